@@ -4,9 +4,9 @@ import java.lang.reflect.Method;
 import java.util.Objects;
 import java.util.function.Supplier;
 
+import io.praval.internal.Fields;
 import io.praval.internal.handoff.Arrivals;
 import io.praval.internal.handoff.BeforeListenersStart;
-import io.praval.internal.handoff.Fields;
 import org.aopalliance.aop.Advice;
 
 import org.springframework.amqp.rabbit.config.AbstractRabbitListenerContainerFactory;
@@ -40,7 +40,8 @@ public final class HandoffContainers extends BeforeListenersStart {
 	}
 
 	private void instrumentLaterContainers(AbstractRabbitListenerContainerFactory factory) {
-		ContainerCustomizer own = Fields.read(factory, "containerCustomizer");
+		ContainerCustomizer own = Fields.get(AbstractRabbitListenerContainerFactory.class, factory,
+				"containerCustomizer");
 		factory.setContainerCustomizer((container) -> {
 			if (own != null) {
 				own.configure(container);
@@ -53,7 +54,7 @@ public final class HandoffContainers extends BeforeListenersStart {
 		if (!(candidate instanceof AbstractMessageListenerContainer container)) {
 			return;
 		}
-		Advice[] chain = Fields.read(container, "adviceChain");
+		Advice[] chain = Fields.get(AbstractMessageListenerContainer.class, container, "adviceChain");
 		if (!ObjectUtils.containsElement(chain, this.advice)) {
 			container.setAdviceChain(ObjectUtils.addObjectToArray(chain, this.advice));
 			// A container that is already initialized has built its chain, and must
@@ -61,7 +62,7 @@ public final class HandoffContainers extends BeforeListenersStart {
 			Method build = Objects.requireNonNull(ReflectionUtils.findMethod(AbstractMessageListenerContainer.class,
 					"initializeProxy", Object.class));
 			ReflectionUtils.makeAccessible(build);
-			ReflectionUtils.invokeMethod(build, container, new Object[] { Fields.read(container, "delegate") });
+			ReflectionUtils.invokeMethod(build, container, Fields.require(container, "delegate", Object.class));
 		}
 	}
 

@@ -2,9 +2,10 @@ package io.praval.internal.amqp;
 
 import java.util.function.Supplier;
 
+import com.rabbitmq.client.ConnectionFactory;
 import com.rabbitmq.client.observation.ObservationCollector;
+import io.praval.internal.Fields;
 import io.praval.internal.handoff.Destinations;
-import io.praval.internal.handoff.Fields;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.amqp.rabbit.connection.AbstractConnectionFactory;
@@ -47,7 +48,8 @@ public final class HandoffPublishers implements BeanPostProcessor {
 		if (!(candidate instanceof AbstractConnectionFactory factory) || factory.getRabbitConnectionFactory() == null) {
 			return;
 		}
-		ObservationCollector own = Fields.read(factory.getRabbitConnectionFactory(), "observationCollector");
+		ObservationCollector own = Fields.get(ConnectionFactory.class, factory.getRabbitConnectionFactory(),
+				"observationCollector");
 		if (!(own instanceof Advised advised && advised.indexOf(this.publishing) >= 0)) {
 			ProxyFactory proxy = new ProxyFactory(ObservationCollector.class, this.publishing);
 			proxy.setTarget((own != null) ? own : ObservationCollector.NO_OP);
@@ -64,7 +66,7 @@ public final class HandoffPublishers implements BeanPostProcessor {
 	private static boolean hasStockChannels(CachingConnectionFactory factory) {
 		return PublisherCallbackChannelImpl.factory()
 			.getClass()
-			.isInstance(Fields.read(factory, "publisherChannelFactory"));
+			.isInstance(Fields.get(CachingConnectionFactory.class, factory, "publisherChannelFactory"));
 	}
 
 }

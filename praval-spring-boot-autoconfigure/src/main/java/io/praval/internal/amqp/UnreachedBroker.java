@@ -1,11 +1,10 @@
 package io.praval.internal.amqp;
 
-import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Supplier;
 
+import io.praval.internal.Fields;
 import io.praval.internal.handoff.Destinations;
 import io.praval.internal.handoff.HandoffHeaders;
 import io.praval.internal.handoff.Send;
@@ -19,7 +18,6 @@ import org.springframework.amqp.rabbit.core.RabbitTemplate;
 import org.springframework.aop.ProxyMethodInvocation;
 import org.springframework.aop.framework.ProxyFactory;
 import org.springframework.util.PatternMatchUtils;
-import org.springframework.util.ReflectionUtils;
 
 /**
  * Reports a handoff that fails before it is published, as when the broker is down. Only
@@ -31,12 +29,7 @@ final class UnreachedBroker implements MethodInterceptor {
 
 	private static final String[] SENDING = { "send*", "convert*Send*", "correlationConvertAndSend" };
 
-	private static final Field CONNECTIONS = Objects
-		.requireNonNull(ReflectionUtils.findField(RabbitTemplate.class, "connectionFactory"));
-
-	static {
-		ReflectionUtils.makeAccessible(CONNECTIONS);
-	}
+	private static final String CONNECTIONS = "connectionFactory";
 
 	private final RabbitTemplate template;
 
@@ -78,9 +71,10 @@ final class UnreachedBroker implements MethodInterceptor {
 
 	/** {@code setConnectionFactory} is final, so a call of it sets the proxy's field. */
 	private void passOnConnectionFactory(RabbitTemplate proxy) {
-		if (ReflectionUtils.getField(CONNECTIONS, proxy) instanceof ConnectionFactory connections) {
+		ConnectionFactory connections = Fields.get(RabbitTemplate.class, proxy, CONNECTIONS);
+		if (connections != null) {
 			this.template.setConnectionFactory(connections);
-			ReflectionUtils.setField(CONNECTIONS, proxy, null);
+			Fields.set(RabbitTemplate.class, proxy, CONNECTIONS, null);
 		}
 	}
 

@@ -3,9 +3,9 @@ package io.praval.internal.kafka;
 import java.util.Objects;
 import java.util.function.Supplier;
 
+import io.praval.internal.Fields;
 import io.praval.internal.handoff.Arrivals;
 import io.praval.internal.handoff.BeforeListenersStart;
-import io.praval.internal.handoff.Fields;
 
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.kafka.config.AbstractKafkaListenerContainerFactory;
@@ -39,7 +39,8 @@ public final class HandoffListeners extends BeforeListenersStart {
 	}
 
 	private void instrumentLaterContainers(AbstractKafkaListenerContainerFactory factory) {
-		ContainerCustomizer own = Fields.read(factory, "containerCustomizer");
+		ContainerCustomizer own = Fields.get(AbstractKafkaListenerContainerFactory.class, factory,
+				"containerCustomizer");
 		factory.setContainerCustomizer((container) -> {
 			if (own != null) {
 				own.configure(container);
@@ -52,8 +53,8 @@ public final class HandoffListeners extends BeforeListenersStart {
 		if (!(candidate instanceof AbstractMessageListenerContainer container)) {
 			return;
 		}
-		RecordInterceptor records = Fields.read(container, "recordInterceptor");
-		BatchInterceptor batches = Fields.read(container, "batchInterceptor");
+		RecordInterceptor records = Fields.get(AbstractMessageListenerContainer.class, container, "recordInterceptor");
+		BatchInterceptor batches = Fields.get(AbstractMessageListenerContainer.class, container, "batchInterceptor");
 		if (!(records instanceof HandoffInterceptor)) {
 			container.setRecordInterceptor(new HandoffRecordInterceptor<>(this.arrivals,
 					Objects.requireNonNullElse(records, (record, consumer) -> record)));

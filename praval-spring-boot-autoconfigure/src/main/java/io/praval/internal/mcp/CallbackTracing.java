@@ -1,7 +1,6 @@
 package io.praval.internal.mcp;
 
-import java.lang.reflect.Field;
-
+import io.praval.internal.Fields;
 import io.praval.internal.boundary.Boundary;
 import io.praval.internal.boundary.BoundaryCustomizer;
 import io.praval.observation.PravalObservationDocumentation.SpanKind;
@@ -9,7 +8,6 @@ import io.praval.observation.PravalObservationDocumentation.SpanKind;
 import org.springframework.ai.mcp.AsyncMcpToolCallback;
 import org.springframework.ai.mcp.SyncMcpToolCallback;
 import org.springframework.ai.tool.ToolCallback;
-import org.springframework.util.ReflectionUtils;
 
 /** Makes the span of Spring AI's call to an MCP tool the client span of that call. */
 public final class CallbackTracing implements BoundaryCustomizer {
@@ -26,19 +24,8 @@ public final class CallbackTracing implements BoundaryCustomizer {
 		if (callback instanceof SyncMcpToolCallback || callback instanceof AsyncMcpToolCallback) {
 			boundary.spanKind(SpanKind.CLIENT);
 			boundary.attach(ClientTracing.CoversCall.class, new ClientTracing.CoversCall());
-			traceClientOf(callback);
-		}
-	}
-
-	/** A client that was built by hand and is no bean can be reached only here. */
-	private void traceClientOf(ToolCallback callback) {
-		Field field = ReflectionUtils.findField(callback.getClass(), "mcpClient");
-		Object client = (field != null) ? Fields.get(field, callback) : null;
-		if (field != null && client != null) {
-			Object traced = this.tracing.trace(client);
-			if (traced != client) {
-				ReflectionUtils.setField(field, callback, traced);
-			}
+			// A client that was built by hand and is no bean can be reached only here.
+			Fields.replace(callback, "mcpClient", Object.class, this.tracing::trace);
 		}
 	}
 

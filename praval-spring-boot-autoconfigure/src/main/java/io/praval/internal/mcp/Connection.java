@@ -6,6 +6,7 @@ import java.util.function.Supplier;
 
 import io.modelcontextprotocol.client.McpAsyncClient;
 import io.modelcontextprotocol.spec.McpSchema.InitializeResult;
+import io.praval.internal.Fields;
 import io.praval.internal.boundary.Boundaries;
 import io.praval.internal.boundary.ToolBoundary;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +21,8 @@ record Connection(McpAsyncClient client, @Nullable String networkTransport, @Nul
 	static Connection of(Object client, Supplier<@Nullable Boundaries> engine) {
 		Object target = Objects.requireNonNullElse(AopProxyUtils.getSingletonTarget(client), client);
 		McpAsyncClient core = (target instanceof McpAsyncClient async) ? async
-				: Fields.read(target, "delegate", McpAsyncClient.class);
-		Object transport = Fields.read(core, "transport", Object.class);
+				: Fields.require(target, "delegate", McpAsyncClient.class);
+		Object transport = Fields.require(core, "transport", Object.class);
 		return new Connection(core, ToolSpans.networkTransport(transport), Fields.find(transport, "baseUri", URI.class),
 				OpenCalls.of(core), engine);
 	}

@@ -8,6 +8,7 @@ import io.modelcontextprotocol.spec.McpSchema.CreateMessageRequest;
 import io.modelcontextprotocol.spec.McpSchema.CreateMessageResult;
 import io.modelcontextprotocol.spec.McpSchema.ElicitRequest;
 import io.modelcontextprotocol.spec.McpSchema.ElicitResult;
+import io.praval.internal.Fields;
 import io.praval.internal.telemetry.Gaps;
 import reactor.core.publisher.Mono;
 
@@ -24,7 +25,7 @@ final class EchoingExchange extends McpAsyncServerExchange {
 	private final Gaps gaps;
 
 	private EchoingExchange(McpAsyncServerExchange exchange, Map<String, String> context, Gaps gaps) {
-		super(exchange.sessionId(), Fields.read(exchange, "session", McpLoggableSession.class),
+		super(exchange.sessionId(), Fields.require(exchange, "session", McpLoggableSession.class),
 				exchange.getClientCapabilities(), exchange.getClientInfo(), exchange.transportContext());
 		this.exchange = exchange;
 		this.context = context;

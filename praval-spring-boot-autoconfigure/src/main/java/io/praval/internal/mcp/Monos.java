@@ -5,6 +5,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 import io.micrometer.observation.contextpropagation.ObservationThreadLocalAccessor;
+import io.praval.internal.Fields;
 import io.praval.internal.boundary.ActiveBoundary;
 import io.praval.internal.boundary.Boundary;
 import io.praval.internal.boundary.BoundaryScope;
@@ -54,24 +55,24 @@ final class Monos {
 	private static <T> Mono<T> rebuild(Mono<T> mono, Boundary boundary) {
 		String operator = mono.getClass().getName();
 		if (operator.equals("reactor.core.publisher.MonoSubscribeOnCallable")) {
-			Callable<T> work = Fields.read(mono, "callable", Callable.class);
+			Callable<T> work = Fields.require(mono, "callable", Callable.class);
 			return Mono.fromCallable(() -> {
 				try (BoundaryScope scope = boundary.open()) {
 					return work.call();
 				}
-			}).subscribeOn(Fields.read(mono, "scheduler", Scheduler.class));
+			}).subscribeOn(Fields.require(mono, "scheduler", Scheduler.class));
 		}
 		boolean mapped = operator.equals("reactor.core.publisher.MonoMapFuseable");
 		// Reactor's debug mode, which debuggers turn on, wraps each operator.
 		if (!mapped && !operator.equals("reactor.core.publisher.MonoOnAssembly")) {
 			return mono;
 		}
-		Mono<T> source = Fields.read(mono, "source", Mono.class);
+		Mono<T> source = Fields.require(mono, "source", Mono.class);
 		Mono<T> rebuilt = rebuild(source, boundary);
 		if (rebuilt == source) {
 			return mono;
 		}
-		return mapped ? rebuilt.map((Function<T, T>) Fields.read(mono, "mapper", Function.class)) : rebuilt;
+		return mapped ? rebuilt.map((Function<T, T>) Fields.require(mono, "mapper", Function.class)) : rebuilt;
 	}
 
 }

@@ -12,6 +12,7 @@ import java.util.function.Function;
 
 import io.modelcontextprotocol.client.McpAsyncClient;
 import io.modelcontextprotocol.spec.McpSchema;
+import io.praval.internal.Fields;
 import io.praval.internal.boundary.Boundary;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
@@ -36,18 +37,23 @@ final class OpenCalls {
 	static OpenCalls of(McpAsyncClient client) {
 		OpenCalls calls = new OpenCalls();
 		synchronized (client) {
-			for (Field field : Fields.declaredAs(client, Function.class)) {
-				Object handler = Fields.get(field, client);
+			for (Field field : Fields.matching(client.getClass(), OpenCalls::holdsHandler)) {
+				Object handler = ReflectionUtils.getField(field, client);
 				if (handler instanceof Handler wrapped) {
 					return wrapped.calls;
 				}
-				if (handler != null && field.getName().endsWith("Handler") && !Modifier.isFinal(field.getModifiers())) {
+				if (handler != null) {
 					ReflectionUtils.setField(field, client,
 							new Handler(calls, (Function<Object, Mono<Object>>) handler));
 				}
 			}
 		}
 		return calls;
+	}
+
+	private static boolean holdsHandler(Field field) {
+		return field.getType() == Function.class && field.getName().endsWith("Handler")
+				&& !Modifier.isFinal(field.getModifiers());
 	}
 
 	/** Notes a call; null stands for one outside any boundary. */

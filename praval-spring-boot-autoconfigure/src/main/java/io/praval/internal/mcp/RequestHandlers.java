@@ -8,9 +8,11 @@ import io.modelcontextprotocol.spec.McpServerSession;
 import io.modelcontextprotocol.spec.McpServerTransportProviderBase;
 import io.modelcontextprotocol.spec.McpStatelessServerTransport;
 import io.modelcontextprotocol.spec.McpStreamableServerSession;
+import io.praval.internal.Fields;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.util.Assert;
+import org.springframework.util.ReflectionUtils;
 
 /**
  * Finds a server's table of request handlers, which all its sessions share. The server
@@ -25,12 +27,12 @@ final class RequestHandlers {
 	static Map<String, Object> of(Object transport) {
 		Object holder = holderIn(transport);
 		Assert.state(holder != null, () -> transport.getClass().getName() + " holds no session factory");
-		return Fields.read(holder, "requestHandlers", Map.class);
+		return Fields.require(holder, "requestHandlers", Map.class);
 	}
 
 	private static @Nullable Object holderIn(Object transport) {
-		for (Field field : Fields.declaredAs(transport, Object.class)) {
-			Object holder = asHolder(Fields.get(field, transport));
+		for (Field field : Fields.matching(transport.getClass(), (any) -> true)) {
+			Object holder = asHolder(ReflectionUtils.getField(field, transport));
 			if (holder != null) {
 				return holder;
 			}

@@ -9,6 +9,7 @@ import io.modelcontextprotocol.server.McpAsyncServerExchange;
 import io.modelcontextprotocol.server.McpRequestHandler;
 import io.modelcontextprotocol.server.McpStatelessRequestHandler;
 import io.modelcontextprotocol.spec.McpSchema;
+import io.praval.internal.Fields;
 import io.praval.internal.boundary.Boundaries;
 import io.praval.internal.boundary.ToolBoundary;
 import io.praval.observation.PravalObservationDocumentation.SpanKind;
@@ -36,7 +37,7 @@ final class ServerTracing implements McpRequestHandler<Object>, McpStatelessRequ
 	/** Traces a server of any of the four kinds, in place. */
 	static void install(Object server, Supplier<@Nullable Boundaries> engine) {
 		Object async = Fields.find(server, "asyncServer", Object.class);
-		Object transport = Fields.read((async != null) ? async : server, "mcpTransportProvider", Object.class);
+		Object transport = Fields.require((async != null) ? async : server, "mcpTransportProvider", Object.class);
 		RequestHandlers.of(transport)
 			.computeIfPresent(McpSchema.METHOD_TOOLS_CALL, (method, handler) -> (handler instanceof ServerTracing)
 					? handler : new ServerTracing(handler, engine, ToolSpans.networkTransport(transport)));

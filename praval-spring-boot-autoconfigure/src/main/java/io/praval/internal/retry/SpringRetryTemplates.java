@@ -2,9 +2,9 @@ package io.praval.internal.retry;
 
 import java.time.Duration;
 
+import io.praval.internal.Fields;
 import org.jspecify.annotations.Nullable;
 
-import org.springframework.beans.DirectFieldAccessor;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.retry.RetryContext;
 import org.springframework.retry.backoff.BackOffContext;
@@ -21,9 +21,8 @@ public final class SpringRetryTemplates implements BeanPostProcessor {
 	@Override
 	public Object postProcessAfterInitialization(Object bean, String name) {
 		if (bean instanceof RetryTemplate template) {
-			// The template has no getter for its policy.
-			Object policy = new DirectFieldAccessor(template).getPropertyValue("backOffPolicy");
-			if (policy instanceof BackOffPolicy own && !(policy instanceof Watched)) {
+			BackOffPolicy own = Fields.get(RetryTemplate.class, template, "backOffPolicy");
+			if (own != null && !(own instanceof Watched)) {
 				template.setBackOffPolicy(new Watched(own, name));
 			}
 		}
