@@ -1,10 +1,10 @@
 package io.praval.benchmarks;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 
@@ -20,6 +20,7 @@ import org.openjdk.jmh.runner.options.CommandLineOptions;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
+import org.openjdk.jmh.util.ListStatistics;
 
 import org.springframework.boot.SpringBootVersion;
 
@@ -32,25 +33,29 @@ public final class Benchmarks {
 
 	private static final String VARIANT = "variant";
 
+	private static final int COLD_STARTS = 15;
+
 	private Benchmarks() {
 	}
 
 	public static void main(String[] arguments) throws Exception {
 		CommandLineOptions given = new CommandLineOptions(arguments);
 		String coldStart = StartupBenchmark.class.getSimpleName();
-		List<RunResult> results = new ArrayList<>(run(options(given).exclude(coldStart)
-			.forks(given.getForkCount().orElse(1))
-			.warmupIterations(given.getWarmupIterations().orElse(6))
-			.warmupTime(given.getWarmupTime().orElse(TimeValue.seconds(1)))
-			.measurementIterations(given.getMeasurementIterations().orElse(5))
-			.measurementTime(given.getMeasurementTime().orElse(TimeValue.milliseconds(400)))));
+		List<RunResult> results = new ArrayList<>(inRounds(given.getForkCount().orElse(1),
+				options(given).exclude(coldStart)
+					.warmupIterations(given.getWarmupIterations().orElse(6))
+					.warmupTime(given.getWarmupTime().orElse(TimeValue.seconds(1)))
+					.measurementIterations(given.getMeasurementIterations().orElse(5))
+					.measurementTime(given.getMeasurementTime().orElse(TimeValue.milliseconds(400)))));
 		// It has counts of its own, and must not be warmed up.
-		results.addAll(run(options(given).exclude("^(?!.*" + coldStart + ")")));
+		results.addAll(
+				inRounds(given.getForkCount().orElse(COLD_STARTS), options(given).exclude("^(?!.*" + coldStart + ")")));
 		System.out.printf("%nSpring Boot %s, Java %s%n%n", SpringBootVersion.getVersion(), Runtime.version().feature());
 		System.out.println("| Case | Variant | CPU, us | Allocation, KB | CPU / ours | Allocation / ours |");
 		System.out.println("|---|---|--:|--:|--:|--:|");
 		results.stream()
-			.collect(Collectors.groupingBy(Benchmarks::caseOf, LinkedHashMap::new, Collectors.toList()))
+			.collect(Collectors.groupingBy(Benchmarks::caseOf, LinkedHashMap::new,
+					Collectors.groupingBy(Benchmarks::variantOf, LinkedHashMap::new, Collectors.toList())))
 			.forEach(Benchmarks::print);
 	}
 
@@ -62,27 +67,37 @@ public final class Benchmarks {
 			.shouldFailOnError(true);
 	}
 
-	private static Collection<RunResult> run(ChainedOptionsBuilder options) throws RunnerException {
+	/**
+	 * JMH runs all forks of one variant and then those of the next, so a machine that
+	 * slows down for a minute would be taken for a slow variant. Here they take turns.
+	 */
+	private static List<RunResult> inRounds(int forks, ChainedOptionsBuilder options) throws RunnerException {
+		List<RunResult> results = new ArrayList<>();
 		try {
-			return new Runner(options.build()).run();
+			for (int round = 0; round < forks; round++) {
+				results.addAll(new Runner(options.forks(1).build()).run());
+			}
+			return results;
 		}
 		catch (NoBenchmarksException ex) {
 			return List.of();
 		}
 	}
 
-	private static void print(String name, List<RunResult> variants) {
-		RunResult ours = variants.stream()
-			.filter((result) -> variantOf(result).equals("praval"))
-			.findFirst()
-			.orElse(variants.get(0));
-		for (RunResult result : variants) {
-			double cpu = median(result, CallerProfiler.CPU);
-			double bytes = median(result, CallerProfiler.ALLOCATION);
-			System.out.printf(Locale.ROOT, "| %s | %s | %.2f | %.1f | %.2f | %.2f |%n", name, variantOf(result),
-					cpu / 1000, bytes / 1024, cpu / median(ours, CallerProfiler.CPU),
+	private static void print(String name, Map<String, List<RunResult>> variants) {
+		List<RunResult> ours = variants.getOrDefault("praval", variants.values().iterator().next());
+		variants.forEach((variant, forks) -> {
+			double cpu = median(forks, CallerProfiler.CPU);
+			double bytes = median(forks, CallerProfiler.ALLOCATION);
+			System.out.printf(Locale.ROOT, "| %s | %s | %.2f | %.1f | %.2f | %.2f |%n", name, variant, cpu / 1000,
+					bytes / 1024, cpu / median(ours, CallerProfiler.CPU),
 					bytes / median(ours, CallerProfiler.ALLOCATION));
-		}
+		});
+	}
+
+	private static double median(List<RunResult> forks, String label) {
+		return new ListStatistics(forks.stream().mapToDouble((fork) -> median(fork, label)).toArray())
+			.getPercentile(50);
 	}
 
 	private static double median(RunResult result, String label) {
