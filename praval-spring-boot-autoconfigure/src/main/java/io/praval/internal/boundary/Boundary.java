@@ -36,6 +36,8 @@ public abstract non-sealed class Boundary extends BoundaryLifecycle {
 
 	@Nullable SpanKind spanKind;
 
+	private volatile @Nullable Attachment attachments;
+
 	Boundary(Boundaries engine, PravalObservationDocumentation kind, String name) {
 		super(engine, kind, name);
 	}
@@ -58,8 +60,13 @@ public abstract non-sealed class Boundary extends BoundaryLifecycle {
 
 	/** Starts it under this thread's boundary, without making it current. */
 	public final void start() {
-		enter(ActiveBoundary.forNewWork(), false);
+		startInCall();
 		watch();
+	}
+
+	/** As {@link #start}, where a call in progress on this thread is sure to end it. */
+	public final void startInCall() {
+		enter(ActiveBoundary.forNewWork(), false);
 	}
 
 	/**
@@ -105,6 +112,7 @@ public abstract non-sealed class Boundary extends BoundaryLifecycle {
 	public final Boundary again() {
 		Boundary copy = copy();
 		copy.spanKind = this.spanKind;
+		copy.attachments = this.attachments;
 		Details details = detailsIfAny();
 		if (details != null) {
 			details.describe(copy);
@@ -171,13 +179,17 @@ public abstract non-sealed class Boundary extends BoundaryLifecycle {
 	}
 
 	/** Keeps an object with the boundary, for an adapter to find again. */
-	public final <T> void attach(Class<T> type, T value) {
-		details().attachments().put(type, value);
+	public final synchronized <T> void attach(Class<T> type, T value) {
+		this.attachments = new Attachment(type, value, this.attachments);
 	}
 
 	public final <T> @Nullable T attachment(Class<T> type) {
-		Details details = detailsIfAny();
-		return (details != null) ? type.cast(details.attachments().get(type)) : null;
+		for (Attachment next = this.attachments; next != null; next = next.earlier()) {
+			if (next.type() == type) {
+				return type.cast(next.value());
+			}
+		}
+		return null;
 	}
 
 	/**
@@ -259,7 +271,8 @@ public abstract non-sealed class Boundary extends BoundaryLifecycle {
 		return true;
 	}
 
-	abstract void measure(TagSet tags, Metrics.Series series);
+	void measure(TagSet tags, Metrics.Series series) {
+	}
 
 	/** Called when it has its parent, to join an open boundary or set itself up. */
 	void placed() {
@@ -294,6 +307,10 @@ public abstract non-sealed class Boundary extends BoundaryLifecycle {
 			boundary = boundary.parent;
 		}
 		return boundary;
+	}
+
+	/** A boundary has one or two, which a chain holds more cheaply than a map. */
+	private record Attachment(Class<?> type, Object value, @Nullable Attachment earlier) {
 	}
 
 }

@@ -194,7 +194,9 @@ final class BoundaryTelemetry {
 		if (metrics != Metrics.NONE && (boundary.hasMeters() || boundary.detailsIfAny() != null)) {
 			TagSet tags = new TagSet();
 			context.exportTags(tags);
-			boundary.measure(tags, metrics.series(tags));
+			if (boundary.hasMeters()) {
+				boundary.measure(tags, metrics.series(tags));
+			}
 			Details details = boundary.detailsIfAny();
 			if (details != null) {
 				details.countEvents(tags, metrics);

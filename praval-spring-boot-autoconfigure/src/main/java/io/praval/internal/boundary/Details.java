@@ -43,8 +43,6 @@ final class Details {
 
 	private @Nullable Map<String, Object> attributes;
 
-	private @Nullable Map<Class<?>, Object> attachments;
-
 	/** Guarded by the boundary. */
 	private @Nullable Set<Boundary> awaited;
 
@@ -59,13 +57,6 @@ final class Details {
 			this.attributes = new ConcurrentHashMap<>();
 		}
 		return this.attributes;
-	}
-
-	synchronized Map<Class<?>, Object> attachments() {
-		if (this.attachments == null) {
-			this.attachments = new ConcurrentHashMap<>(4);
-		}
-		return this.attachments;
 	}
 
 	void writeAttributes(KeySink sink) {
@@ -84,9 +75,7 @@ final class Details {
 			copy.details().attributes().putAll(this.attributes);
 			copy.details().attributes().keySet().removeAll(BoundaryContent.KEYS);
 		}
-		if (this.attachments != null) {
-			copy.details().attachments().putAll(this.attachments);
-		}
+
 	}
 
 	Set<Boundary> awaited() {

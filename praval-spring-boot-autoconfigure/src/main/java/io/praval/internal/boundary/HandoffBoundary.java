@@ -136,10 +136,8 @@ public final class HandoffBoundary extends Boundary {
 
 	@Override
 	void measure(TagSet tags, Metrics.Series series) {
-		if (this.kind == PravalObservationDocumentation.HANDOFF_PRODUCER) {
-			series.add(PravalMeter.HANDOFFS, 1);
-			series.time(PravalMeter.HANDOFF_DURATION, this.durationNanos);
-		}
+		series.add(PravalMeter.HANDOFFS, 1);
+		series.time(PravalMeter.HANDOFF_DURATION, this.durationNanos);
 	}
 
 }

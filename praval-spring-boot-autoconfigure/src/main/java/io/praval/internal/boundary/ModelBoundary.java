@@ -1,8 +1,6 @@
 package io.praval.internal.boundary;
 
 import io.praval.internal.telemetry.KeySink;
-import io.praval.internal.telemetry.Metrics;
-import io.praval.internal.telemetry.TagSet;
 import io.praval.observation.PravalKey;
 import io.praval.observation.PravalObservationDocumentation;
 import org.jspecify.annotations.Nullable;
@@ -69,14 +67,10 @@ public final class ModelBoundary extends Boundary {
 		}
 	}
 
+	/** Its provider calls are what is counted. */
 	@Override
 	boolean hasMeters() {
 		return false;
-	}
-
-	@Override
-	void measure(TagSet tags, Metrics.Series series) {
-		// Its provider calls are what is counted.
 	}
 
 }
