@@ -4,11 +4,13 @@ import java.util.stream.Stream;
 
 import io.micrometer.tracing.handler.PropagatingSenderTracingObservationHandler;
 import io.micrometer.tracing.otel.bridge.OtelTracer;
+import io.praval.internal.async.PublisherFollower;
 import io.praval.internal.boundary.Boundaries;
 import io.praval.internal.springai.AnswerReader;
 import io.praval.internal.springai.AttemptHandler;
 import io.praval.internal.springai.AttemptTracingHandler;
 import io.praval.internal.springai.ExchangeCounter;
+import io.praval.internal.springai.LibraryStreamFollower;
 import io.praval.internal.springai.SpanClaim;
 import io.praval.internal.springai.SpringAi1;
 import io.praval.internal.springai.SpringAiAdapter;
@@ -30,6 +32,7 @@ import org.springframework.boot.autoconfigure.condition.SearchStrategy;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.core.annotation.Order;
 import org.springframework.util.function.SingletonSupplier;
 
 /**
@@ -63,6 +66,14 @@ public final class PravalSpringAiAutoConfiguration {
 	@ConditionalOnMissingBean
 	AttemptHandler pravalSpringAiAttemptHandler(SpringAiAdapter adapter) {
 		return new AttemptHandler(adapter);
+	}
+
+	/** Ahead of the follower that it hands on to. */
+	@Bean
+	@Order(0)
+	@ConditionalOnMissingBean
+	LibraryStreamFollower pravalSpringAiStreamFollower(SpringAiAdapter adapter, PublisherFollower publishers) {
+		return new LibraryStreamFollower(adapter, publishers);
 	}
 
 	@Bean

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 
 import io.micrometer.observation.ObservationRegistry;
+import io.praval.internal.Fields;
 import reactor.core.scheduler.Scheduler;
 
 import org.springframework.ai.chat.memory.ChatMemory;
@@ -53,7 +54,7 @@ final class Adoption {
 			if (value == null) {
 				continue;
 			}
-			Object replacement = slot.replaceable() ? replacement(owner, value) : value;
+			Object replacement = slot.replaceable() ? replacement(owner, slot, value) : value;
 			if (replacement != value) {
 				ReflectionUtils.setField(slot.field(), owner, replacement);
 			}
@@ -74,9 +75,9 @@ final class Adoption {
 		}
 	}
 
-	private Object replacement(Object owner, Object value) {
-		if (value == ObservationRegistry.NOOP) {
-			return this.registry.get();
+	private Object replacement(Object owner, Slots.Slot slot, Object value) {
+		if (slot.field().getType() == ObservationRegistry.class) {
+			return (value == ObservationRegistry.NOOP) ? this.registry.get() : value;
 		}
 		if (value instanceof WatchedManager || value instanceof WatchedProcessor || value instanceof WatchedMemory
 				|| value instanceof CarryingScheduler) {
@@ -85,7 +86,7 @@ final class Adoption {
 		if (value instanceof ToolCallingManager manager) {
 			// The default one is shared by the whole JVM, so an equal one takes its
 			// place.
-			boolean shared = manager == Fields.read(owner, "DEFAULT_TOOL_CALLING_MANAGER");
+			boolean shared = manager == Fields.find(owner, "DEFAULT_TOOL_CALLING_MANAGER", Object.class);
 			return new WatchedManager(shared ? ToolCallingManager.builder().build() : manager, this.adapter);
 		}
 		if (value instanceof ToolExecutionExceptionProcessor processor) {

@@ -4,6 +4,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Set;
 
+import io.praval.internal.Fields;
 import io.praval.internal.boundary.ActiveBoundary;
 import io.praval.internal.boundary.Boundary;
 import io.praval.internal.boundary.ProviderBoundary;
@@ -38,7 +39,8 @@ final class AudioInterceptor implements MethodInterceptor {
 		// One without options is a mock, which must stay itself.
 		if (!(bean instanceof Model) || NativeDetector.inNativeImage() || !type.getName().startsWith(Slots.LIBRARY)
 				|| bean instanceof SpringProxy || Modifier.isFinal(type.getModifiers())
-				|| Fields.read(bean, "observationRegistry") != null || Fields.read(bean, "defaultOptions") == null) {
+				|| Fields.find(bean, "observationRegistry", Object.class) != null
+				|| Fields.find(bean, "defaultOptions", Object.class) == null) {
 			return bean;
 		}
 		// By name, so that a version without these interfaces still starts.
@@ -79,7 +81,7 @@ final class AudioInterceptor implements MethodInterceptor {
 				return named;
 			}
 		}
-		return Providers.modelIn(Fields.read(this.model, "defaultOptions"));
+		return Providers.modelIn(Fields.find(this.model, "defaultOptions", Object.class));
 	}
 
 }

@@ -18,11 +18,16 @@ abstract class BoundaryTap extends Tap {
 	/**
 	 * Starts a boundary, below the thread's current span if that is within its parent.
 	 */
-	static void start(Boundary boundary, Boundary parent) {
+	static void start(Boundary boundary, Boundary parent, boolean blocking) {
 		if (parent != ActiveBoundary.peek()) {
 			boundary.under(parent);
 		}
-		boundary.start();
+		if (blocking) {
+			boundary.startInCall();
+		}
+		else {
+			boundary.start();
+		}
 	}
 
 	@Override

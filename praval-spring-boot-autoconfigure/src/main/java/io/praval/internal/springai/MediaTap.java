@@ -72,7 +72,7 @@ final class MediaTap extends BoundaryTap {
 				provider.streaming();
 			}
 			Attempts.watch(provider);
-			BoundaryTap.start(provider, parent);
+			BoundaryTap.start(provider, parent, blocking);
 			return new MediaTap(this.adapter.version, provider, context, blocking);
 		}
 

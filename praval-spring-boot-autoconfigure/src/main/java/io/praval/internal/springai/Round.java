@@ -71,7 +71,7 @@ final class Round extends BoundaryTap {
 			provider.attach(Round.class, this);
 		}
 		Attempts.watch(provider);
-		start(provider, parent);
+		start(provider, parent, blocking);
 		if (provider.capturesContent()) {
 			this.adapter.guard(() -> provider.input(Messages.newIn(prompt)));
 		}

@@ -25,15 +25,23 @@ public final class SpanClaim implements TracingObservationHandler<Observation.Co
 	/** Asked before every signal, so the answer given at the start must stand. */
 	@Override
 	public boolean supportsContext(Observation.Context context) {
-		return !(context instanceof BoundaryContext) && (context.containsKey(SpanClaim.class)
+		return !(context instanceof BoundaryContext) && (isClaimed(context)
 				|| (!context.containsKey(TracingContext.class) && this.handler.willTranslate(context)));
 	}
 
 	@Override
 	public void onStart(Observation.Context context) {
-		context.put(SpanClaim.class, this);
-		// Other handlers require one, even where there will be no span to lend.
-		getTracingContext(context);
+		this.handler.onStart(context);
+		if (!context.containsKey(TracingContext.class)) {
+			context.put(SpanClaim.class, this);
+			// Other handlers require one, even where there is no span to lend.
+			getTracingContext(context);
+		}
+	}
+
+	/** Whether the observation has been through {@link #onStart}. */
+	static boolean isClaimed(Observation.Context context) {
+		return Tap.of(context) != null || context.containsKey(SpanClaim.class);
 	}
 
 	@Override

@@ -1,9 +1,10 @@
 package io.praval.internal.springai;
 
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
-import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 import io.micrometer.observation.Observation;
 import io.micrometer.observation.ObservationHandler;
@@ -21,15 +22,16 @@ public final class SpringAiObservationHandler implements ObservationHandler<Obse
 	/** The scopes open on each thread, innermost first. */
 	private static final ThreadLocal<Deque<BoundarySpan.Restore>> SCOPES = ThreadLocal.withInitial(ArrayDeque::new);
 
+	private final UnreadParts unread = new UnreadParts();
+
 	private final SpringAiAdapter adapter;
 
-	private final List<Translator<?>> translators = new ArrayList<>();
+	/** Filled as each kind is first seen, so that start-up loads no translator. */
+	private final Map<Class<?>, Optional<Translator<?>>> translators = new ConcurrentHashMap<>();
 
 	public SpringAiObservationHandler(SpringAiAdapter adapter) {
 		this.adapter = adapter;
-		if (adapter.isOn()) {
-			adapter.guard(() -> this.translators.addAll(Translator.all(adapter)));
-		}
+
 	}
 
 	@Override
@@ -53,7 +55,7 @@ public final class SpringAiObservationHandler implements ObservationHandler<Obse
 	@Override
 	public void onStart(Observation.Context context) {
 		Translator<Observation.Context> translator = translatorOf(context);
-		if (translator != null) {
+		if (translator != null && !SpanClaim.isClaimed(context)) {
 			this.adapter.guard(() -> start(translator, context));
 		}
 	}
@@ -77,6 +79,9 @@ public final class SpringAiObservationHandler implements ObservationHandler<Obse
 	public void onScopeOpened(Observation.Context context) {
 		Tap tap = Tap.of(context);
 		if (tap != null) {
+			if (tap.isAboutToWork()) {
+				this.adapter.guard(() -> this.unread.skip(context, tap));
+			}
 			SCOPES.get().push(tap.enter());
 		}
 	}
@@ -108,12 +113,28 @@ public final class SpringAiObservationHandler implements ObservationHandler<Obse
 
 	@SuppressWarnings("unchecked")
 	private @Nullable Translator<Observation.Context> translatorOf(Observation.Context context) {
-		for (int i = 0; this.adapter.isOn() && i < this.translators.size(); i++) {
-			if (this.translators.get(i).type.isInstance(context)) {
-				return (Translator<Observation.Context>) this.translators.get(i);
-			}
+		if (!this.adapter.isOn()) {
+			return null;
 		}
-		return null;
+		Optional<Translator<?>> known = this.translators.get(context.getClass());
+		if (known == null) {
+			known = find(context.getClass());
+			this.translators.put(context.getClass(), known);
+		}
+		return (Translator<Observation.Context>) known.orElse(null);
+	}
+
+	private Optional<Translator<?>> find(Class<?> contextType) {
+		try {
+			return Translator.all(this.adapter)
+				.stream()
+				.filter((translator) -> translator.type.isAssignableFrom(contextType))
+				.findFirst();
+		}
+		catch (RuntimeException | LinkageError ex) {
+			this.adapter.fault(ex);
+			return Optional.empty();
+		}
 	}
 
 }

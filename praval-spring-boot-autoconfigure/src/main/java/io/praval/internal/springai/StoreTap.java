@@ -25,7 +25,7 @@ final class StoreTap extends BoundaryTap {
 			@Override
 			Tap start(VectorStoreObservationContext context, Boundary parent) {
 				Boundary boundary = describe(context, parent.engine());
-				BoundaryTap.start(boundary, parent);
+				BoundaryTap.start(boundary, parent, true);
 				return new StoreTap(boundary, context);
 			}
 		};

@@ -31,9 +31,14 @@ class Tap {
 		return context.get(Tap.class);
 	}
 
+	/** Whether the next scope is the one in which a blocking call does its work. */
+	final boolean isAboutToWork() {
+		return this.blocking && !this.entered;
+	}
+
 	/** Makes the boundary current, for one of the observation's scopes. */
 	final BoundarySpan.Restore enter() {
-		if (this.blocking && !this.entered) {
+		if (isAboutToWork()) {
 			this.entered = true;
 			return enterWork();
 		}

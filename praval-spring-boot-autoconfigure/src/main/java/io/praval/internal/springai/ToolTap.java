@@ -35,7 +35,7 @@ final class ToolTap extends BoundaryTap {
 				break;
 			}
 		}
-		start(tool, parent);
+		start(tool, parent, true);
 		return tool;
 	}
 

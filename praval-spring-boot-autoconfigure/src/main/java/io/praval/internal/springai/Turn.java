@@ -2,6 +2,7 @@ package io.praval.internal.springai;
 
 import java.util.List;
 
+import io.praval.internal.Fields;
 import io.praval.internal.boundary.Boundary;
 import io.praval.internal.boundary.ModelBoundary;
 import org.jspecify.annotations.Nullable;
@@ -52,9 +53,9 @@ final class Turn extends BoundaryTap {
 		ModelBoundary boundary = parent.engine().model();
 		boundary.mode(context.isStream() ? "stream" : "chat");
 		Rounds rounds = Rounds.forTurn(boundary, !context.isStream(), conversation);
-		rounds.libraryStream = context.isStream();
+		rounds.libraryStream = context.isStream() && LibraryStreamFollower.areAllTheLibrarys(context.getAdvisors());
 		for (Advisor advisor : context.getAdvisors()) {
-			rounds.libraryStream &= advisor.getClass().getName().startsWith(Slots.LIBRARY);
+
 			adapter.adoption.adopt(advisor);
 			if (advisor instanceof ChatModelCallAdvisor || advisor instanceof ChatModelStreamAdvisor) {
 				// These two are made anew for each request.
@@ -62,8 +63,9 @@ final class Turn extends BoundaryTap {
 						(model) -> TurnModel.of(model, adapter, boundary, rounds));
 			}
 		}
-		start(boundary, parent);
+		start(boundary, parent, !context.isStream());
 		if (context.isStream()) {
+			LibraryStreamFollower.restoreParent(context, parent);
 			Conversations.streaming(conversation, boundary);
 		}
 		Turn turn = new Turn(boundary, context, conversation);

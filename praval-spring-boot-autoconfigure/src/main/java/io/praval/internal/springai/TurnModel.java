@@ -72,7 +72,8 @@ final class TurnModel implements ChatModel {
 			Flux<ChatResponse> watched = chunks.doOnNext(call::chunk)
 				.doOnError(call::fail)
 				.doOnComplete(() -> call.end(null))
-				.doOnCancel(call::cancel);
+				.doOnCancel(call::cancel)
+				.contextWrite((inner) -> LibraryStreamFollower.restoreRun(inner, this.turn));
 			if (!Parents.isNoop(context.<ObservationView>getOrDefault(ObservationThreadLocalAccessor.KEY, null))) {
 				return watched;
 			}

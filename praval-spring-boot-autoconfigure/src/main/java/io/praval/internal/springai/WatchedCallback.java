@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
+import io.praval.internal.Fields;
 import io.praval.internal.boundary.Boundary;
 import io.praval.internal.boundary.BoundaryScope;
 import io.praval.internal.boundary.ToolBoundary;

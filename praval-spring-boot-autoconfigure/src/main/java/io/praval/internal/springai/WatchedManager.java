@@ -96,7 +96,7 @@ record WatchedManager(ToolCallingManager delegate, SpringAiAdapter adapter) impl
 		ToolBoundary tool = parent.engine().tool(call.name());
 		tool.callId(call.id());
 		tool.argumentsText(call.arguments());
-		BoundaryTap.start(tool, parent);
+		BoundaryTap.start(tool, parent, true);
 		tool.fail("unknown_tool");
 		tool.end();
 	}

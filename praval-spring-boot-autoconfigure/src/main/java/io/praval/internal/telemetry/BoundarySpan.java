@@ -34,6 +34,10 @@ public interface BoundarySpan {
 	default void exposeOn(Observation.Context context) {
 	}
 
+	/** Undoes {@link #exposeOn}, but leaves the entry that handlers require. */
+	default void withdrawFrom(Observation.Context context) {
+	}
+
 	/** Whether {@link #exposeOn} puts an entry under this key. */
 	default boolean isExposedAs(Object key) {
 		return false;

@@ -27,7 +27,8 @@ public final class ForeignSpanHandler implements ObservationHandler<Observation.
 	@Override
 	public void onStart(Observation.Context context) {
 		TracingContext tracing = context.get(TracingContext.class);
-		if (tracing != null && tracing.getSpan() instanceof OtelSpan span && !span.isNoop()) {
+		if (tracing != null && !OtelBoundarySpan.isIn(tracing) && tracing.getSpan() instanceof OtelSpan span
+				&& !span.isNoop()) {
 			Boundary nearest = BoundaryContext.nearest(context);
 			Boundary active = ActiveBoundary.peek();
 			// A joined run has no observation, so only the thread knows who acts.

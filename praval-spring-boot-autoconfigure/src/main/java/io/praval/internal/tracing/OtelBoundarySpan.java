@@ -69,9 +69,14 @@ final class OtelBoundarySpan extends TypedAttributes implements BoundarySpan {
 
 	@Override
 	public void exposeOn(Observation.Context context) {
-		TracingContext tracing = new TracingContext();
-		tracing.setSpan(this.bridged);
-		context.put(TracingContext.class, tracing);
+		context.put(TracingContext.class, new Exposed(this.bridged));
+	}
+
+	@Override
+	public void withdrawFrom(Observation.Context context) {
+		if (context.get(TracingContext.class) instanceof Exposed tracing) {
+			tracing.setSpan(null);
+		}
 	}
 
 	@Override
@@ -121,6 +126,23 @@ final class OtelBoundarySpan extends TypedAttributes implements BoundarySpan {
 	@Override
 	public void discard() {
 		this.sampling.forget(this.span);
+	}
+
+	/** Whether the entry holds a span of ours, whoever made its observation. */
+	static boolean isIn(TracingContext tracing) {
+		// A handler may have made a child of ours, and put that in its place.
+		return tracing instanceof Exposed exposed && exposed.getSpan() == exposed.ours;
+	}
+
+	private static final class Exposed extends TracingContext {
+
+		private final OtelSpan ours;
+
+		Exposed(OtelSpan ours) {
+			this.ours = ours;
+			setSpan(ours);
+		}
+
 	}
 
 }
