@@ -1,5 +1,6 @@
 package io.praval.internal.langchain4j;
 
+import java.util.Objects;
 import java.util.function.Consumer;
 
 import dev.langchain4j.model.chat.response.ChatResponse;
@@ -16,22 +17,27 @@ import org.jspecify.annotations.Nullable;
  */
 final class ForeignTokenStream implements MethodInterceptor {
 
-	private final TokenStream stream;
-
 	private final Boundary boundary;
 
 	private boolean seesCompletion;
 
 	private boolean seesFailure;
 
-	ForeignTokenStream(TokenStream stream, Boundary boundary) {
-		this.stream = stream;
+	ForeignTokenStream(Boundary boundary) {
 		this.boundary = boundary;
 	}
 
 	@Override
-	@SuppressWarnings("unchecked")
 	public @Nullable Object invoke(MethodInvocation invocation) throws Throwable {
+		Object result = share(invocation);
+		// A decorator may answer with the stream that it wraps, which is then the one
+		// used.
+		return (result instanceof TokenStream && result != invocation.getThis()) ? Proxies.ofInterfaces(result, this)
+				: result;
+	}
+
+	@SuppressWarnings("unchecked")
+	private @Nullable Object share(MethodInvocation invocation) throws Throwable {
 		Object[] arguments = invocation.getArguments();
 		Consumer<Throwable> fail = (failure) -> LangChain4jAdapter.end(this.boundary, failure);
 		switch (invocation.getMethod().getName()) {
@@ -45,7 +51,7 @@ final class ForeignTokenStream implements MethodInterceptor {
 			}
 			case "ignoreErrors" -> {
 				this.seesFailure = true;
-				return this.stream.onError(fail);
+				return ((TokenStream) Objects.requireNonNull(invocation.getThis())).onError(fail);
 			}
 			case "start" -> {
 				start(invocation);

@@ -33,7 +33,7 @@ public final class TokenStreamFollower implements ResultFollower {
 			boundary.end();
 			return result;
 		}
-		return Proxies.ofInterfaces(result, new ForeignTokenStream((TokenStream) result, boundary));
+		return Proxies.ofInterfaces(result, new ForeignTokenStream(boundary));
 	}
 
 }

@@ -1,5 +1,6 @@
 package io.praval.verification.langchain4j;
 
+import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -178,6 +179,21 @@ class TokenStreamTests {
 		assertThatThrownBy(() -> Style.read(rig.desk().stream("Where?", decorated)))
 			.isInstanceOf(AuthenticationException.class);
 		assertThat(rig.record().errorType()).isEqualTo(AuthenticationException.class.getName());
+	}
+
+	@Test
+	void applicationsOwnStreamMayHandOverToTheOneItWraps() {
+		rig.server.reply(Reply.text("It has ", "shipped"));
+		Function<String, TokenStream> decorated = (question) -> {
+			TokenStream inner = this.assistant.stream(question);
+			return (TokenStream) Proxy.newProxyInstance(getClass().getClassLoader(),
+					new Class<?>[] { TokenStream.class },
+					(proxy, method, arguments) -> method.invoke(inner, arguments));
+		};
+
+		assertThat(Style.read(rig.desk().stream("Where?", decorated))).isEqualTo("It has shipped");
+
+		rig.assertWholeRun();
 	}
 
 	@Test
