@@ -6,10 +6,8 @@ import java.util.function.Supplier;
 
 import dev.langchain4j.exception.AsyncNotSupportedException;
 import dev.langchain4j.internal.ExceptionMapper;
-import dev.langchain4j.model.ModelProvider;
-import dev.langchain4j.model.chat.request.ChatRequest;
-import dev.langchain4j.model.chat.request.ChatRequestParameters;
 import dev.langchain4j.model.chat.response.ChatModelStreamingEvent;
+import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.chat.response.CompleteResponse;
 import dev.langchain4j.model.chat.response.RawStreamingEvent;
 import io.praval.Operation;
@@ -28,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Exchange {
 
+	private final Nesting nesting;
+
 	private final Boundary parent;
 
 	/** The model request of a call that is part of no other. */
@@ -45,8 +45,9 @@ final class Exchange {
 
 	private int failures;
 
-	private Exchange(Boundary parent, @Nullable ModelBoundary ownRequest, String retriedOperation,
+	Exchange(Object model, Boundary parent, @Nullable ModelBoundary ownRequest, String retriedOperation,
 			Supplier<ProviderBoundary> attempts) {
+		this.nesting = new Nesting(model, parent);
 		this.parent = parent;
 		this.ownRequest = ownRequest;
 		this.retriedOperation = retriedOperation;
@@ -54,51 +55,8 @@ final class Exchange {
 		this.attempt = nextAttempt();
 	}
 
-	/** Starts a chat call, or returns null if a model that wraps this one has done so. */
-	static @Nullable Exchange chat(Boundary above, ChatRequest request, Supplier<ModelProvider> provider,
-			Supplier<ChatRequestParameters> defaults, boolean streaming) {
-		if (above instanceof ProviderBoundary) {
-			return null;
-		}
-		String name;
-		String model;
-		try {
-			name = Providers.nameOf(provider.get());
-			model = Providers.modelOf(request, defaults.get());
-		}
-		catch (RuntimeException | LinkageError ex) {
-			above.engine().gaps().fault("adapter_failed", ex);
-			return null;
-		}
-		ModelBoundary own = (above instanceof ModelBoundary) ? null : request(above, streaming);
-		if (own != null) {
-			own.start();
-		}
-		return new Exchange((own != null) ? own : above, own, "model.invoke", () -> {
-			ProviderBoundary call = above.engine().provider(name, model);
-			if (streaming) {
-				call.streaming();
-			}
-			if (above.capturesContent()) {
-				LangChain4jAdapter.guarded(above, () -> call.input(Messages.newIn(request.messages())));
-			}
-			return call;
-		});
-	}
-
-	static Exchange embedding(Boundary parent, String provider, @Nullable String model, int inputs) {
-		return new Exchange(parent, null, provider, () -> {
-			ProviderBoundary call = parent.engine().embedding(provider, model);
-			call.inputCount(inputs);
-			return call;
-		});
-	}
-
-	static ModelBoundary request(Boundary parent, boolean streaming) {
-		ModelBoundary request = parent.engine().model();
-		request.mode(streaming ? "stream" : "chat");
-		request.under(parent);
-		return request;
+	Nesting nesting() {
+		return this.nesting;
 	}
 
 	ProviderBoundary attempt() {
@@ -172,7 +130,31 @@ final class Exchange {
 		ProviderBoundary last = this.attempt;
 		// After the error of a broken stream, OpenAI's model still delivers what it had.
 		if (last.isOpen()) {
-			LangChain4jAdapter.guarded(last, () -> Responses.read(response, last));
+			LangChain4jAdapter.guarded(last, () -> {
+				Responses.read(response, last);
+				if (response instanceof ChatResponse reply) {
+					account(reply, last);
+				}
+			});
+		}
+	}
+
+	private void account(ChatResponse reply, ProviderBoundary last) {
+		this.nesting.replied(reply.id());
+		if (!this.nesting.hasInnerCalls() && !last.hasUsage()) {
+			Responses.explainMissingUsage(last);
+		}
+		// Only the calls under a wrapper count, so an untraced model's reply becomes one.
+		if (last.hasUsage() && this.nesting.isFromUntracedModel(reply.id())) {
+			ProviderBoundary untraced = this.attempts.get();
+			untraced.under(last);
+			untraced.start();
+			try {
+				Responses.read(reply, untraced);
+			}
+			finally {
+				untraced.end();
+			}
 		}
 	}
 

@@ -5,6 +5,7 @@ import java.lang.reflect.Modifier;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -26,7 +27,10 @@ import org.springframework.util.ReflectionUtils;
 final class HiddenParts {
 
 	/** By name, since models on a vendor's SDK come without this module. */
-	private static final String HTTP_CLIENT = "dev.langchain4j.http.client.HttpClient";
+	static final String HTTP_CLIENT = "dev.langchain4j.http.client.HttpClient";
+
+	/** The packages whose objects are looked into. */
+	static final List<String> PACKAGES = List.of("dev.langchain4j.model.", "dev.langchain4j.rag.");
 
 	private static final Logger logger = LoggerFactory.getLogger("praval");
 
@@ -73,14 +77,16 @@ final class HiddenParts {
 			return;
 		}
 		visit(part);
-		if (field.getType() == ChatModel.class || field.getType() == EmbeddingModel.class) {
+		// The library's decorators of a model pass its usage on, and are traced in its
+		// place.
+		if ((field.getType() == ChatModel.class || field.getType() == EmbeddingModel.class)
+				&& !field.getType().isInstance(owner)) {
 			field.set(owner, Proxies.ofInterfaces(part, new ComponentInterceptor(part, field.getName())));
 		}
 	}
 
 	private static boolean mayHoldParts(Class<?> type) {
-		return !type.isRecord() && !type.isHidden() && (type.getName().startsWith("dev.langchain4j.model.")
-				|| type.getName().startsWith("dev.langchain4j.rag."));
+		return !type.isRecord() && !type.isHidden() && PACKAGES.stream().anyMatch(type.getName()::startsWith);
 	}
 
 }

@@ -10,12 +10,14 @@ import org.jspecify.annotations.Nullable;
 /** Names a model's provider and the model that a request asks for. */
 final class Providers {
 
+	static final String OTHER = "other";
+
 	private Providers() {
 	}
 
 	/** The name in the GenAI conventions, where they have one. */
 	static String nameOf(@Nullable ModelProvider provider) {
-		String constant = (provider != null) ? provider.name() : "OTHER";
+		String constant = (provider != null) ? provider.name() : OTHER;
 		return switch (constant) {
 			case "OPEN_AI" -> "openai";
 			case "AZURE_OPEN_AI" -> "azure.ai.openai";

@@ -33,6 +33,16 @@ final class Responses {
 		}
 	}
 
+	static void explainMissingUsage(ProviderBoundary call) {
+		call.engine()
+			.gaps()
+			.sayOnce("langchain4j_usage",
+					() -> ("The provider '%s' reported no token usage, so totals are marked "
+							+ "partial. LangChain4j has no property for this, and its OpenAI streams always send "
+							+ "stream_options.include_usage: check that the server or gateway passes usage on.")
+						.formatted(call.name()));
+	}
+
 	private static void readInput(@Nullable TokenUsage usage, ProviderBoundary call) {
 		if (usage != null) {
 			call.usage(usage.inputTokenCount(), null);
@@ -54,15 +64,6 @@ final class Responses {
 		if (call.capturesContent()) {
 			call.output(
 					List.of(Messages.of(message).withFinishReason(Objects.requireNonNullElse(finishReason, "stop"))));
-		}
-		if (!call.hasUsage()) {
-			call.engine()
-				.gaps()
-				.sayOnce("langchain4j_usage",
-						() -> ("The provider '%s' reported no token usage, so totals are marked "
-								+ "partial. LangChain4j has no property for this, and its OpenAI streams always send "
-								+ "stream_options.include_usage: check that the server or gateway passes usage on.")
-							.formatted(call.name()));
 		}
 	}
 

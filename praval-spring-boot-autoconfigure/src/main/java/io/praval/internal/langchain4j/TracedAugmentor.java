@@ -27,7 +27,7 @@ record TracedAugmentor(RetrievalAugmentor augmentor, String name) implements Ret
 			return search.call();
 		}
 		Boundary retrieval = Retrievals.describe(turn.holder(), this.name, request);
-		turn.retrieving(retrieval);
+		turn.awaits(retrieval);
 		return retrieval.call(search);
 	}
 

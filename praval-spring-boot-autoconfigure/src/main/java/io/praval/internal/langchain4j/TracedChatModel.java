@@ -23,7 +23,8 @@ final class TracedChatModel implements ChatModel, Traced {
 
 	TracedChatModel(ChatModel model, boolean ofService) {
 		this.model = model;
-		this.calls = new ChatCalls(ofService, model::provider, model::defaultRequestParameters);
+		this.calls = new ChatCalls(Proxies.targetOf(model), ofService, model::provider,
+				model::defaultRequestParameters);
 	}
 
 	@Override

@@ -1,12 +1,8 @@
 package io.praval.internal.langchain4j;
 
-import java.util.stream.Stream;
-
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.memory.ChatMemory;
 import dev.langchain4j.memory.chat.ChatMemoryProvider;
-import dev.langchain4j.memory.chat.MessageWindowChatMemory;
-import dev.langchain4j.memory.chat.TokenWindowChatMemory;
 import dev.langchain4j.observability.api.listener.AiServiceCancelledListener;
 import dev.langchain4j.observability.api.listener.AiServiceCompletedListener;
 import dev.langchain4j.observability.api.listener.AiServiceErrorListener;
@@ -14,25 +10,21 @@ import dev.langchain4j.observability.api.listener.AiServiceStartedListener;
 import dev.langchain4j.observability.api.listener.InputGuardrailExecutedListener;
 import dev.langchain4j.observability.api.listener.OutputGuardrailExecutedListener;
 import dev.langchain4j.service.AiServiceContext;
-import dev.langchain4j.service.guardrail.GuardrailService;
 import dev.langchain4j.service.memory.ChatMemoryService;
 import io.praval.internal.Text;
 import io.praval.internal.boundary.Boundary;
 import io.praval.internal.boundary.ProviderBoundary;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The parts of one AI service. Its events begin and end each {@link Turn}, and at the
  * first traced one, when the builder has set all the parts, it wraps them.
  */
-final class TracedServiceContext extends AiServiceContext {
+final class TracedServiceContext extends AiServiceContext implements Traced {
 
 	/** The library has no exception class for this limit. */
 	private static final String LIMIT_MARK = "tool calling round trips";
 
 	private volatile boolean wrapped;
-
-	private volatile @Nullable Boolean guarded;
 
 	private TracedServiceContext(Class<?> service) {
 		super(service);
@@ -48,18 +40,19 @@ final class TracedServiceContext extends AiServiceContext {
 		this.eventListenerRegistrar.register(started, completed, failed, cancelled, input, output);
 	}
 
+	/** Typed as the library's class, so that a caller can be loaded without this one. */
 	static AiServiceContext of(Class<?> service) {
 		return new TracedServiceContext(service);
 	}
 
 	@Override
 	public void initChatMemories(ChatMemory memory) {
-		this.chatMemoryService = new TracedMemories(memory);
+		this.chatMemoryService = new TracedMemories(memory, this);
 	}
 
 	@Override
 	public void initChatMemories(ChatMemoryProvider provider) {
-		this.chatMemoryService = new TracedMemories(provider);
+		this.chatMemoryService = new TracedMemories(provider, this);
 	}
 
 	private void started(InvocationContext invocation) {
@@ -68,8 +61,8 @@ final class TracedServiceContext extends AiServiceContext {
 			LangChain4jAdapter.reportOutsideRun("AI service", this.aiServiceClass.getSimpleName());
 			return;
 		}
-		// Whoever opened a provider call around the service reports its usage.
-		if (!(parent instanceof ProviderBoundary)) {
+		// Whoever opened a provider call by hand around the service reports its usage.
+		if (!(parent instanceof ProviderBoundary) || parent.attachment(Exchange.class) != null) {
 			LangChain4jAdapter.guarded(parent, () -> {
 				wrapParts();
 				adoptConversation(parent, invocation.chatMemoryId());
@@ -114,42 +107,6 @@ final class TracedServiceContext extends AiServiceContext {
 			turn.limitReached();
 		}
 		turn.fail(failure);
-	}
-
-	/**
-	 * Guardrails are handed the memory, and may cast it to the application's own class.
-	 */
-	private boolean mustStayAsItIs(ChatMemory memory) {
-		if (memory instanceof MessageWindowChatMemory || memory instanceof TokenWindowChatMemory) {
-			return false;
-		}
-		Boolean hasGuardrails = this.guarded;
-		if (hasGuardrails == null) {
-			GuardrailService guardrails = guardrailService();
-			hasGuardrails = Stream.of(this.aiServiceClass.getMethods())
-				.anyMatch((method) -> guardrails.hasInputGuardrails(method) || guardrails.hasOutputGuardrails(method));
-			this.guarded = hasGuardrails;
-		}
-		return hasGuardrails;
-	}
-
-	private final class TracedMemories extends ChatMemoryService {
-
-		TracedMemories(ChatMemory memory) {
-			super(memory);
-		}
-
-		TracedMemories(ChatMemoryProvider provider) {
-			super(provider);
-		}
-
-		@Override
-		public ChatMemory getOrCreateInvocationChatMemory(InvocationContext invocation) {
-			ChatMemory memory = super.getOrCreateInvocationChatMemory(invocation);
-			return (LangChain4jAdapter.isOnAnywhere() && !mustStayAsItIs(unwrap(memory)))
-					? new TracedMemory(memory, invocation.invocationId()) : memory;
-		}
-
 	}
 
 }

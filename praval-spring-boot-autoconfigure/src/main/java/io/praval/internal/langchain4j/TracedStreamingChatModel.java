@@ -31,7 +31,8 @@ final class TracedStreamingChatModel implements StreamingChatModel, Traced {
 
 	TracedStreamingChatModel(StreamingChatModel model, boolean ofService) {
 		this.model = model;
-		this.calls = new ChatCalls(ofService, model::provider, model::defaultRequestParameters);
+		this.calls = new ChatCalls(Proxies.targetOf(model), ofService, model::provider,
+				model::defaultRequestParameters);
 	}
 
 	@Override
@@ -47,7 +48,7 @@ final class TracedStreamingChatModel implements StreamingChatModel, Traced {
 	@Override
 	public Flow.Publisher<ChatModelStreamingEvent> chat(ChatRequest request) {
 		Turn turn = this.calls.turn();
-		Boundary assembledIn = ActiveBoundary.peek();
+		Boundary assembledIn = (ActiveBoundary.peek() != null) ? ActiveBoundary.peek() : LangChain4jAdapter.here();
 		Flow.Publisher<ChatModelStreamingEvent> events = this.model.chat(request);
 		return (subscriber) -> {
 			BoundaryScope scope = (ActiveBoundary.peek() == null && assembledIn != null && assembledIn.isOpen())

@@ -31,7 +31,8 @@ final class Turn {
 
 	private volatile @Nullable ModelBoundary request;
 
-	private volatile @Nullable Boundary retrieval;
+	/** The latest retrieval or wrapper model's call, whose work may change threads. */
+	private volatile @Nullable Boundary awaited;
 
 	/** Boundaries that returned this turn's stream, innermost first. */
 	private final List<Boundary> followers = new CopyOnWriteArrayList<>();
@@ -71,12 +72,12 @@ final class Turn {
 
 	/** The model request that the next round belongs to. */
 	synchronized Boundary request(boolean streaming) {
-		if (this.parent instanceof ModelBoundary) {
+		if (ChatCalls.isInRequest(this.parent)) {
 			return this.parent;
 		}
 		ModelBoundary opened = this.request;
 		if (opened == null) {
-			opened = Exchange.request(this.parent, streaming);
+			opened = ChatCalls.request(this.parent, streaming);
 			opened.maxToolRounds(this.maxToolRounds);
 			opened.start();
 			this.request = opened;
@@ -91,12 +92,12 @@ final class Turn {
 
 	/** What goes above the work of a thread that has no boundary. */
 	Boundary innermost() {
-		Boundary searching = this.retrieval;
-		return (searching != null && searching.isOpen()) ? searching : this.parent;
+		Boundary step = this.awaited;
+		return (step != null && step.isOpen()) ? step : this.parent;
 	}
 
-	void retrieving(Boundary retrieval) {
-		this.retrieval = retrieval;
+	void awaits(Boundary step) {
+		this.awaited = step;
 	}
 
 	void limitReached() {
