@@ -14,7 +14,9 @@
 		<module>boot4</module>
 	</modules>
 	<properties>
-		<older-langchain4j.version>1.19.0</older-langchain4j.version>
+		<!-- The starter runs on this suite's LangChain4j, and on the older one that it was made for. -->
+		<langchain4j-starter.version>1.11.0-beta19</langchain4j-starter.version>
+		<older-langchain4j.version>1.11.0</older-langchain4j.version>
 	</properties>
 	<dependencies>
 		<dependency>
@@ -48,6 +50,11 @@
 			<artifactId>langchain4j-anthropic</artifactId>
 			<version>${langchain4j.version}</version>
 		</dependency>
+		<dependency>
+			<groupId>dev.langchain4j</groupId>
+			<artifactId>langchain4j-spring-boot-starter</artifactId>
+			<version>${langchain4j-starter.version}</version>
+		</dependency>
 	</dependencies>
 	<build>
 		<plugins>
@@ -62,7 +69,7 @@
 							<goal>copy</goal>
 						</goals>
 						<configuration>
-							<outputDirectory>${project.build.directory}/older-langchain4j</outputDirectory>
+							<outputDirectory>${project.build.directory}/older-jars</outputDirectory>
 							<artifactItems>
 								<artifactItem>
 									<groupId>dev.langchain4j</groupId>

@@ -7,7 +7,9 @@ import io.praval.internal.langchain4j.JdkFlowFollower;
 import io.praval.internal.langchain4j.LangChain4jAdapter;
 import io.praval.internal.langchain4j.LibraryVersion;
 import io.praval.internal.langchain4j.ResponseFollower;
+import io.praval.internal.langchain4j.StarterPostProcessor;
 import io.praval.internal.langchain4j.TokenStreamFollower;
+import io.praval.internal.langchain4j.TracedContextFactory;
 import io.praval.internal.telemetry.Gaps;
 
 import org.springframework.beans.factory.SmartInitializingSingleton;
@@ -79,6 +81,21 @@ public final class PravalLangChain4jAutoConfiguration {
 	@ConditionalOnClass(name = "dev.langchain4j.service.TokenStream")
 	@Conditional(OnSupportedVersion.class)
 	static class Services {
+
+		@Bean
+		SmartInitializingSingleton pravalLangChain4jContextFactoryCheck(Gaps gaps) {
+			return () -> {
+				if (!TracedContextFactory.isInUse()) {
+					gaps.explain("adapter_off", () -> "Praval does not trace LangChain4j's AI services, because their "
+							+ "AiServiceContextFactory is not ours. Models, retrievers and stores that are beans are still traced.");
+				}
+			};
+		}
+
+		@Bean
+		static StarterPostProcessor pravalLangChain4jStarterPostProcessor() {
+			return new StarterPostProcessor();
+		}
 
 		@Bean
 		TokenStreamFollower pravalTokenStreamFollower() {

@@ -6,49 +6,53 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-import dev.langchain4j.agent.tool.Tool;
 import dev.langchain4j.service.tool.AiServiceTool;
 import dev.langchain4j.service.tool.DefaultToolExecutor;
 import dev.langchain4j.service.tool.ToolExecutor;
 import dev.langchain4j.service.tool.ToolService;
+import io.praval.internal.aop.BoundaryAdvisor;
 import org.jspecify.annotations.Nullable;
 
-import org.springframework.aop.support.AopUtils;
+import org.springframework.aop.Advisor;
+import org.springframework.aop.framework.Advised;
+import org.springframework.aop.framework.AopProxyUtils;
 import org.springframework.util.ReflectionUtils;
 
 /**
- * Keeps the tools of a proxied bean. LangChain4j finds no method that an interface proxy
- * lacks, and calls a private one on a class proxy itself, whose fields are empty.
+ * An object with tools that is behind a proxy only because of us. LangChain4j finds no
+ * method that an interface proxy lacks, and calls a private one on a class proxy itself,
+ * whose fields are empty. So it is given the target, and the calls that the proxy can
+ * take are then sent back through it.
+ *
+ * @param proxy what the application has
+ * @param target what it would have without us
  */
-final class ProxiedTools {
-
-	private ProxiedTools() {
-	}
-
-	/** The object behind a proxy that hides one of its tools, or else null. */
-	static @Nullable Object targetIfHidden(@Nullable Object bean) {
-		if (bean == null || !AopUtils.isAopProxy(bean)) {
-			return null;
-		}
-		Object target = Proxies.targetOf(bean);
-		boolean hidden = Stream.of(ReflectionUtils.getUniqueDeclaredMethods(target.getClass()))
-			.filter((method) -> method.isAnnotationPresent(Tool.class))
-			.anyMatch((method) -> AopUtils.isJdkDynamicProxy(bean) || onProxy(method, bean) == null);
-		return (hidden && target != bean) ? target : null;
-	}
+record ProxiedTools(Object proxy, Object target) {
 
 	/**
-	 * Sends the calls that the proxy can take back through it, so that its advice still
-	 * applies.
+	 * Null for any other object: the application's own proxy may be there to hide tools.
 	 */
-	static void callThrough(Object proxy, Map<String, ToolExecutor> executors) {
-		for (AiServiceTool tool : ToolService.findTools(Proxies.targetOf(proxy))) {
+	static @Nullable ProxiedTools of(@Nullable Object candidate) {
+		if (candidate instanceof ProxiedTools tools) {
+			return tools;
+		}
+		Object target = candidate;
+		while (target instanceof Advised layer && isOurs(layer)) {
+			target = AopProxyUtils.getSingletonTarget(layer);
+		}
+		return (candidate != null && target != null && target != candidate) ? new ProxiedTools(candidate, target)
+				: null;
+	}
+
+	/** Replaces the target's executors, so that our advice still applies. */
+	void callThroughProxy(Map<String, ToolExecutor> executors) {
+		for (AiServiceTool tool : ToolService.findTools(this.target)) {
 			Method original = ((DefaultToolExecutor) tool.toolExecutor()).originalMethod();
-			Method advised = onProxy(original, proxy);
+			Method advised = onProxy(original);
 			if (advised != null) {
 				executors.put(tool.name(),
 						DefaultToolExecutor.builder()
-							.object(proxy)
+							.object(this.proxy)
 							.originalMethod(original)
 							.methodToInvoke(advised)
 							.wrapToolArgumentsExceptions(true)
@@ -58,16 +62,22 @@ final class ProxiedTools {
 		}
 	}
 
-	private static @Nullable Method onProxy(Method method, Object proxy) {
+	private @Nullable Method onProxy(Method method) {
 		if (Modifier.isPrivate(method.getModifiers()) || Modifier.isFinal(method.getModifiers())) {
 			return null;
 		}
-		return Stream.concat(Stream.of(method.getDeclaringClass()), Stream.of(proxy.getClass().getInterfaces()))
-			.filter((type) -> type.isInstance(proxy))
+		return Stream.concat(Stream.of(method.getDeclaringClass()), Stream.of(this.proxy.getClass().getInterfaces()))
+			.filter((type) -> type.isInstance(this.proxy))
 			.map((type) -> ReflectionUtils.findMethod(type, method.getName(), method.getParameterTypes()))
 			.filter(Objects::nonNull)
 			.findFirst()
 			.orElse(null);
+	}
+
+	private static boolean isOurs(Advised proxy) {
+		Advisor[] advisors = proxy.getAdvisors();
+		return advisors.length == 1
+				&& (advisors[0] instanceof BoundaryAdvisor || advisors[0].getAdvice() instanceof ComponentInterceptor);
 	}
 
 }

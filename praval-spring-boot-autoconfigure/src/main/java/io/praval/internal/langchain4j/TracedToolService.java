@@ -24,10 +24,10 @@ final class TracedToolService extends ToolService {
 	@Override
 	public void tools(Collection<Object> objects) {
 		for (Object object : objects) {
-			Object target = ProxiedTools.targetIfHidden(object);
-			super.tools(Collections.singletonList((target != null) ? target : object));
-			if (target != null) {
-				ProxiedTools.callThrough(object, toolExecutors());
+			ProxiedTools proxied = ProxiedTools.of(object);
+			super.tools(Collections.singletonList((proxied != null) ? proxied.target() : object));
+			if (proxied != null) {
+				proxied.callThroughProxy(toolExecutors());
 			}
 		}
 	}

@@ -11,9 +11,13 @@ import java.util.stream.Stream;
 
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.openai.OpenAiChatModel;
+import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.AiServices;
+import dev.langchain4j.spi.services.AiServiceContextFactory;
 import io.praval.Praval;
+import io.praval.execution.ExecutionObservation;
 import io.praval.verification.TestApp;
+import io.praval.verification.langchain4j.starter.Shop;
 import io.praval.verification.model.Reply;
 import io.praval.verification.model.ScriptedModel;
 import org.junit.jupiter.api.Test;
@@ -31,22 +35,34 @@ class OtherClassPathTests {
 	Path directory;
 
 	@Test
-	void olderVersionTurnsTheAdapterOffWithOneLine() throws Exception {
-		String output = run(WithService.class, "langchain4j-", Path.of("target/older-langchain4j/*").toString());
+	void olderVersionTurnsTheAdapterOffWithOneLineAndKeepsTheAnnotations() throws Exception {
+		String output = run(WithStarter.class, "langchain4j-(?!spring).*", Path.of("target/older-jars/*").toString());
 
-		assertThat(output).containsOnlyOnce("Praval does not trace LangChain4j").contains("answer=Hello modelCalls=0");
+		assertThat(output).containsOnlyOnce("Praval does not trace LangChain4j")
+			.contains("answer=Hello agent=support modelCalls=0 tools=[refund]");
 	}
 
 	@Test
 	void modelsAreTracedWithoutTheModuleOfAiServices() throws Exception {
-		String output = run(WithModel.class, "langchain4j-1.", "");
+		String output = run(WithModel.class, "langchain4j-(1|spring).*", "");
 
 		assertThat(output).doesNotContain("Praval does not trace", "Exception").contains("answer=Hello modelCalls=1");
 	}
 
+	@Test
+	void applicationsOwnContextFactoryIsUsedThoughOursComesFirst() throws Exception {
+		Path services = Files.createDirectories(this.directory.resolve("META-INF/services"));
+		Files.writeString(services.resolve(AiServiceContextFactory.class.getName()), OwnFactory.class.getName());
+
+		String output = run(WithService.class, "langchain4j-spring.*", this.directory.toString());
+
+		assertThat(output).containsOnlyOnce("Praval does not trace LangChain4j's AI services")
+			.contains("context for Greeter", "answer=Hello modelCalls=1");
+	}
+
 	private String run(Class<?> main, String droppedJars, String added) throws Exception {
 		String classPath = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-			.filter((entry) -> !Path.of(entry).getFileName().toString().startsWith(droppedJars))
+			.filter((entry) -> !Path.of(entry).getFileName().toString().matches(droppedJars))
 			.collect(Collectors.joining(File.pathSeparator, "", File.pathSeparator + added));
 		Path output = this.directory.resolve("output");
 		Process process = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -81,6 +97,33 @@ class OtherClassPathTests {
 		@Bean
 		static ChatModel model() {
 			return OpenAiChatModel.builder().baseUrl(server.url()).apiKey("test").modelName("scripted").build();
+		}
+
+	}
+
+	static class WithStarter {
+
+		public static void main(String[] arguments) {
+			try (ScriptedModel server = WithModel.server;
+					TestApp app = TestApp.start(List.of(WithModel.class, Shop.class))) {
+				server.reset();
+				server.reply(Reply.toolCall("call_1", "refund", "{\"id\":\"7\"}"), Reply.text("Hello"));
+				String answer = app.bean(Shop.Support.class).answer("chat", "Hi");
+				ExecutionObservation run = app.awaitRecords(1).get(0);
+				System.out.println("answer=%s agent=%s modelCalls=%d tools=%s".formatted(answer, run.agentName(),
+						run.modelCalls(), run.toolCalls().stream().map((call) -> call.name()).toList()));
+			}
+		}
+
+	}
+
+	public static class OwnFactory implements AiServiceContextFactory {
+
+		@Override
+		public AiServiceContext create(Class<?> service) {
+			System.out.println("context for " + service.getSimpleName());
+			return new AiServiceContext(service) {
+			};
 		}
 
 	}

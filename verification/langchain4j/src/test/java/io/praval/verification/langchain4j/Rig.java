@@ -20,11 +20,13 @@ final class Rig implements BeforeAllCallback, BeforeEachCallback, AfterAllCallba
 
 	static final String RUN = "praval.agent.invoke";
 
+	static final String NO_STARTER = "spring.autoconfigure.exclude=dev.langchain4j.spring.LangChain4jAutoConfig";
+
 	final ScriptedModel server = new ScriptedModel();
 
 	private final List<Class<?>> beans = new ArrayList<>(List.of(Desk.class));
 
-	private final List<String> properties = new ArrayList<>(List.of("logging.level.dev.langchain4j=off"));
+	private final List<String> properties = new ArrayList<>(List.of("logging.level.dev.langchain4j=off", NO_STARTER));
 
 	TestApp app;
 
@@ -38,6 +40,12 @@ final class Rig implements BeforeAllCallback, BeforeEachCallback, AfterAllCallba
 
 	Rig with(String... properties) {
 		this.properties.addAll(List.of(properties));
+		return this;
+	}
+
+	/** With LangChain4j's own auto-configuration. */
+	Rig withStarter() {
+		this.properties.remove(NO_STARTER);
 		return this;
 	}
 

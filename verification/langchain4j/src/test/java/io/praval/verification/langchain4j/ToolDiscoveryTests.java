@@ -16,9 +16,12 @@ import io.praval.PravalTool;
 import io.praval.execution.ExecutionObservation.FactStatus;
 import io.praval.verification.model.Reply;
 import io.praval.verification.model.ToolCall;
+import org.aopalliance.intercept.MethodInterceptor;
+import org.aopalliance.intercept.MethodInvocation;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
+import org.springframework.aop.framework.ProxyFactory;
 import org.springframework.aop.support.AopUtils;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -56,6 +59,18 @@ class ToolDiscoveryTests {
 		assertThat(rig.assertWholeRun().toolCalls()).extracting("status").containsExactly(FactStatus.OK, FactStatus.OK);
 		assertThat(rig.server.requests().get(1).body()).contains("nine", "five");
 		assertThat(rig.spans("look-up-hours")).hasSize(1);
+	}
+
+	@Test
+	void applicationsOwnProxyGainsNoTools() {
+		ProxyFactory guarded = new ProxyFactory(new HalfOpen());
+		guarded.addAdvice((MethodInterceptor) MethodInvocation::proceed);
+		Rig rig = classProxies;
+		rig.server.reply(Reply.text("None"));
+
+		Style.BLOCKING.ask(rig.desk(), Provider.OPENAI.assistant(rig.server).tools(guarded.getProxy()).build(), "Hi");
+
+		assertThat(rig.server.requests().get(0).json().get("tools").findValuesAsText("name")).containsExactly("peek");
 	}
 
 	@Test
@@ -118,6 +133,27 @@ class ToolDiscoveryTests {
 		@PravalAgent
 		public String browse() {
 			return "tea";
+		}
+
+	}
+
+	public interface Window {
+
+		@Tool
+		String peek();
+
+	}
+
+	static class HalfOpen implements Window {
+
+		@Override
+		public String peek() {
+			return "tea";
+		}
+
+		@Tool
+		public String wipe() {
+			return "gone";
 		}
 
 	}
