@@ -5,6 +5,7 @@ import io.praval.internal.boundary.Boundaries;
 import io.praval.internal.langchain4j.ComponentPostProcessor;
 import io.praval.internal.langchain4j.JdkFlowFollower;
 import io.praval.internal.langchain4j.LangChain4jAdapter;
+import io.praval.internal.langchain4j.LangChain4jRuntimeHints;
 import io.praval.internal.langchain4j.LibraryVersion;
 import io.praval.internal.langchain4j.ResponseFollower;
 import io.praval.internal.langchain4j.StarterPostProcessor;
@@ -21,6 +22,7 @@ import org.springframework.context.annotation.Condition;
 import org.springframework.context.annotation.ConditionContext;
 import org.springframework.context.annotation.Conditional;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.ImportRuntimeHints;
 import org.springframework.context.annotation.Lazy;
 import org.springframework.core.type.AnnotatedTypeMetadata;
 
@@ -33,6 +35,7 @@ import org.springframework.core.type.AnnotatedTypeMetadata;
 @ConditionalOnPravalEnabled("praval.langchain4j.enabled")
 @ConditionalOnClass(name = "dev.langchain4j.data.message.ChatMessage")
 @EnableConfigurationProperties(PravalLangChain4jProperties.class)
+@ImportRuntimeHints(LangChain4jRuntimeHints.class)
 public final class PravalLangChain4jAutoConfiguration {
 
 	@Bean

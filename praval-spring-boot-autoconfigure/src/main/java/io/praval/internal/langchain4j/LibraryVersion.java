@@ -16,6 +16,8 @@ public final class LibraryVersion {
 
 	private static final String ROOT = "dev.langchain4j.";
 
+	static final String AI_SERVICES = ROOT + "service.AiServices";
+
 	private static final List<String> MODEL_MEMBERS = List.of("internal.CurrentInvocation#invocationId",
 			"internal.ExceptionMapper#mapException", "model.chat.ChatModel#doChatAsync",
 			"model.chat.response.StreamingChatResponseHandler#onUnmappedRawEvent",
@@ -43,10 +45,16 @@ public final class LibraryVersion {
 		return MISSING;
 	}
 
+	/** The classes that are looked into. */
+	static Stream<String> inspectedTypes() {
+		return Stream.concat(MODEL_MEMBERS.stream(), SERVICE_MEMBERS.stream())
+			.map((member) -> ROOT + member.split("#", 2)[0]);
+	}
+
 	private static @Nullable String firstMissing(ClassLoader loader) {
 		// An application that only calls models need not have the module with AI
 		// services.
-		boolean hasServices = ClassUtils.isPresent(ROOT + "service.AiServices", loader);
+		boolean hasServices = ClassUtils.isPresent(AI_SERVICES, loader);
 		return Stream.concat(MODEL_MEMBERS.stream(), hasServices ? SERVICE_MEMBERS.stream() : Stream.empty())
 			.map((member) -> ROOT + member)
 			.filter((member) -> !exists(member, loader))

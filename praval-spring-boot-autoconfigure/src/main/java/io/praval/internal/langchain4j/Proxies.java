@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.aopalliance.intercept.MethodInterceptor;
 import org.jspecify.annotations.Nullable;
 
+import org.springframework.aop.framework.AopConfigException;
 import org.springframework.aop.framework.AopProxyUtils;
 import org.springframework.aop.framework.ProxyFactory;
 import org.springframework.util.ClassUtils;
@@ -25,7 +26,7 @@ final class Proxies {
 	 * A proxy with the target's interfaces, for a place that is declared as one of them.
 	 */
 	static Object ofInterfaces(Object target, MethodInterceptor interceptor) {
-		return factory(target, interceptor).getProxy(loaderFor(target));
+		return factory(target, interceptor).getProxy(loaderFor(target.getClass()));
 	}
 
 	/**
@@ -41,13 +42,33 @@ final class Proxies {
 		}
 		ProxyFactory factory = factory(target, interceptor);
 		factory.setProxyTargetClass(true);
-		Object proxy = factory.getProxy(loaderFor(target));
+		Object proxy;
+		try {
+			proxy = factory.getProxy(loaderFor(target.getClass()));
+		}
+		catch (AopConfigException ex) {
+			return null;
+		}
 		// InMemoryEmbeddingStore.merge, for one, reads a field of the store it is given.
 		ReflectionUtils.doWithFields(type, (field) -> {
 			ReflectionUtils.makeAccessible(field);
 			field.set(proxy, field.get(target));
 		}, Proxies::isReadableByOthers);
 		return proxy;
+	}
+
+	/** The class that {@link #ofSameType} would generate, or else the given one. */
+	static Class<?> subclassFor(Class<?> targetClass, MethodInterceptor interceptor) {
+		Class<?> type = ClassUtils.getUserClass(targetClass);
+		if (type.isInterface() || !canBeNamed(type) || !canBeSubclassed(type)) {
+			return targetClass;
+		}
+		ProxyFactory factory = new ProxyFactory(ClassUtils.getAllInterfacesForClass(targetClass));
+		factory.setTargetClass(targetClass);
+		factory.addInterface(Traced.class);
+		factory.addAdvice(interceptor);
+		factory.setProxyTargetClass(true);
+		return factory.getProxyClass(loaderFor(targetClass));
 	}
 
 	/** The object behind all of Spring's proxies. */
@@ -67,13 +88,13 @@ final class Proxies {
 	 * The target's loader if it sees our classes, as that of an application under
 	 * DevTools does.
 	 */
-	private static ClassLoader loaderFor(Object target) {
-		ClassLoader loader = target.getClass().getClassLoader();
+	private static ClassLoader loaderFor(Class<?> target) {
+		ClassLoader loader = target.getClassLoader();
 		return ClassUtils.isVisible(Traced.class, loader) ? loader : Traced.class.getClassLoader();
 	}
 
 	/** Whether the application can ask for an object by this class. */
-	private static boolean canBeNamed(Class<?> type) {
+	static boolean canBeNamed(Class<?> type) {
 		boolean librarysOwn = type.getName().startsWith("dev.langchain4j.") && !Modifier.isPublic(type.getModifiers());
 		return !(librarysOwn || type.isSynthetic() || type.isAnonymousClass() || Proxy.isProxyClass(type));
 	}

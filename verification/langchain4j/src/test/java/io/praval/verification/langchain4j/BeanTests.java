@@ -23,6 +23,7 @@ import dev.langchain4j.model.embedding.listener.EmbeddingModelResponseContext;
 import dev.langchain4j.model.openai.OpenAiChatModel;
 import dev.langchain4j.model.openai.OpenAiEmbeddingModel;
 import dev.langchain4j.model.output.TokenUsage;
+import dev.langchain4j.rag.content.Content;
 import dev.langchain4j.rag.content.retriever.ContentRetriever;
 import dev.langchain4j.rag.content.retriever.EmbeddingStoreContentRetriever;
 import dev.langchain4j.rag.query.Query;
@@ -46,7 +47,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import reactor.adapter.JdkFlowAdapter;
 
-import org.springframework.beans.factory.FactoryBean;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.context.annotation.Bean;
@@ -160,6 +160,25 @@ class BeanTests {
 		assertThat(rig.spans("retrieval.invoke"))
 			.extracting((span) -> span.get("praval.retrieval.name"), (span) -> span.get("praval.retrieval.count"))
 			.containsExactly(tuple("policy-store", 1L), tuple("policy-search", 2L));
+	}
+
+	@Test
+	void retrieverWithNoNameOfItsOwnIsNamedForItsType() {
+		ContentRetriever lambda = (query) -> List.of();
+		ContentRetriever anonymous = new ContentRetriever() {
+			@Override
+			public List<Content> retrieve(Query query) {
+				return List.of();
+			}
+		};
+		Praval praval = rig.app.bean(Praval.class);
+
+		rig.desk()
+			.call("Hello", (question) -> List.of(praval.proxy(lambda).retrieve(Query.from(question)),
+					praval.proxy(anonymous).retrieve(Query.from(question))));
+
+		assertThat(rig.spans("retrieval.invoke")).extracting((span) -> span.get("praval.retrieval.name"))
+			.containsExactly("content-retriever", "content-retriever");
 	}
 
 	@Test
@@ -333,21 +352,10 @@ class BeanTests {
 	}
 
 	@Configuration(proxyBeanMethods = false)
-	static class Beans {
+	static class Beans extends ModelBeans {
 
-		@Bean
-		ChatModel chatModel() {
-			return Provider.OPENAI.chat(rig.server);
-		}
-
-		@Bean
-		StreamingChatModel streamingModel() {
-			return Provider.OPENAI.streaming(rig.server);
-		}
-
-		@Bean
-		OpenAiEmbeddingModel embeddings() {
-			return Provider.embeddings(rig.server);
+		Beans() {
+			super(rig.server);
 		}
 
 		@Bean
@@ -365,30 +373,14 @@ class BeanTests {
 			return new InMemoryChatMemoryStore();
 		}
 
-		/**
-		 * A factory bean, which is how a scanned {@code @AiService} interface is
-		 * registered.
-		 */
 		@Bean
-		FactoryBean<Support> support(ChatModel model, StreamingChatModel streaming) {
-			return new FactoryBean<>() {
-
-				@Override
-				public Support getObject() {
-					return AiServices.builder(Support.class)
-						.chatModel(model)
-						.streamingChatModel(streaming)
-						.chatMemoryProvider((id) -> MessageWindowChatMemory.withMaxMessages(10))
-						.tools(new OrderTools())
-						.build();
-				}
-
-				@Override
-				public Class<?> getObjectType() {
-					return Support.class;
-				}
-
-			};
+		Support support(ChatModel model, StreamingChatModel streaming) {
+			return AiServices.builder(Support.class)
+				.chatModel(model)
+				.streamingChatModel(streaming)
+				.chatMemoryProvider((id) -> MessageWindowChatMemory.withMaxMessages(10))
+				.tools(new OrderTools())
+				.build();
 		}
 
 	}

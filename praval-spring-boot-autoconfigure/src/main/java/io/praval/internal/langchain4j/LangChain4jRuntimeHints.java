@@ -1,0 +1,70 @@
+package io.praval.internal.langchain4j;
+
+import java.util.stream.Stream;
+
+import org.jspecify.annotations.Nullable;
+
+import org.springframework.aop.framework.AopProxyUtils;
+import org.springframework.aot.hint.MemberCategory;
+import org.springframework.aot.hint.ReflectionHints;
+import org.springframework.aot.hint.RuntimeHints;
+import org.springframework.aot.hint.RuntimeHintsRegistrar;
+import org.springframework.aot.hint.TypeReference;
+import org.springframework.core.io.Resource;
+import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
+import org.springframework.core.type.ClassMetadata;
+import org.springframework.core.type.classreading.MetadataReaderFactory;
+import org.springframework.core.type.classreading.SimpleMetadataReaderFactory;
+import org.springframework.util.ClassUtils;
+import org.springframework.util.function.ThrowingFunction;
+
+/** What the adapter reaches by reflection, and the interface proxies that it makes. */
+public final class LangChain4jRuntimeHints implements RuntimeHintsRegistrar {
+
+	private static final String TOKEN_STREAM = "dev.langchain4j.service.TokenStream";
+
+	@Override
+	public void registerHints(RuntimeHints hints, @Nullable ClassLoader loader) {
+		ReflectionHints reflection = hints.reflection();
+		// Without these, the version check would switch the adapter off.
+		reflection.registerTypeIfPresent(loader, LibraryVersion.AI_SERVICES);
+		LibraryVersion.inspectedTypes()
+			.forEach((type) -> reflection.registerTypeIfPresent(loader, type, MemberCategory.DECLARED_FIELDS,
+					MemberCategory.INTROSPECT_DECLARED_METHODS));
+		if (LibraryVersion.missing() != null) {
+			return;
+		}
+		reflection.registerTypeIfPresent(loader, StarterPostProcessor.FACTORY, MemberCategory.DECLARED_FIELDS);
+		HiddenParts.PACKAGES.stream().flatMap((name) -> classesUnder(name, loader)).forEach((type) -> {
+			reflection.registerType(TypeReference.of(type), MemberCategory.DECLARED_FIELDS);
+			if (type.contains("TokenUsage")) {
+				reflection.registerType(TypeReference.of(type), MemberCategory.INVOKE_PUBLIC_METHODS);
+			}
+		});
+		ComponentInterceptor.TYPES.forEach((type) -> registerProxy(type, hints));
+		Stream.of(HiddenParts.HTTP_CLIENT, TOKEN_STREAM)
+			.filter((name) -> ClassUtils.isPresent(name, loader))
+			.forEach((name) -> registerProxy(ClassUtils.resolveClassName(name, loader), hints));
+	}
+
+	/**
+	 * A proxy has all its target's interfaces, and the JDK's HTTP client can be closed.
+	 */
+	private static void registerProxy(Class<?> type, RuntimeHints hints) {
+		hints.proxies()
+			.registerJdkProxy(AopProxyUtils.completeJdkProxyInterfaces(type, Traced.class))
+			.registerJdkProxy(AopProxyUtils.completeJdkProxyInterfaces(type, AutoCloseable.class, Traced.class));
+		hints.reflection().registerType(type, MemberCategory.INVOKE_PUBLIC_METHODS);
+	}
+
+	/** Each provider's module has classes of its own, so they are found by scanning. */
+	private static Stream<String> classesUnder(String prefix, @Nullable ClassLoader loader) {
+		MetadataReaderFactory readers = new SimpleMetadataReaderFactory(loader);
+		ThrowingFunction<String, Resource[]> find = new PathMatchingResourcePatternResolver(loader)::getResources;
+		return Stream.of(find.apply("classpath*:" + prefix.replace('.', '/') + "**/*.class"))
+			.map(ThrowingFunction.of((Resource file) -> readers.getMetadataReader(file).getClassMetadata()))
+			.filter((type) -> type.isIndependent() && !type.isInterface() && !type.getClassName().endsWith("Builder"))
+			.map(ClassMetadata::getClassName);
+	}
+
+}
