@@ -22,6 +22,13 @@ public final class Examiner {
 
 	public Examiner(List<? extends DiagnosisRule> ownRules) {
 		this.ownRules = List.copyOf(ownRules);
+		// Most applications have none, and need not load ours to start.
+		if (!ownRules.isEmpty()) {
+			requireOwnIds(ownRules);
+		}
+	}
+
+	private static void requireOwnIds(List<? extends DiagnosisRule> ownRules) {
 		Set<String> ids = new HashSet<>(builtInRules(new Handoffs(List.of())).keySet());
 		for (DiagnosisRule rule : ownRules) {
 			String id = rule.id();

@@ -29,7 +29,7 @@ public final class QueueDrops implements MeterProvider {
 
 	private static final AttributeKey<Boolean> DROPPED = AttributeKey.booleanKey("dropped");
 
-	private static final Meter NO_OP = MeterProvider.noop().get("");
+	
 
 	private final Gaps gaps;
 
@@ -41,6 +41,11 @@ public final class QueueDrops implements MeterProvider {
 	public MeterBuilder meterBuilder(String scope) {
 		return scope.equals("io.opentelemetry.sdk.trace") ? new ProcessorMeter()
 				: MeterProvider.noop().meterBuilder(scope);
+	}
+
+	/** Asked for only when needed, since it loads a hundred classes. */
+	private static Meter noOp() {
+		return MeterProvider.noop().get("");
 	}
 
 	private final class ProcessorMeter implements MeterBuilder, Meter {
@@ -62,22 +67,22 @@ public final class QueueDrops implements MeterProvider {
 
 		@Override
 		public LongCounterBuilder counterBuilder(String name) {
-			return name.equals("processedSpans") ? new ProcessedSpans() : NO_OP.counterBuilder(name);
+			return name.equals("processedSpans") ? new ProcessedSpans() : noOp().counterBuilder(name);
 		}
 
 		@Override
 		public LongUpDownCounterBuilder upDownCounterBuilder(String name) {
-			return NO_OP.upDownCounterBuilder(name);
+			return noOp().upDownCounterBuilder(name);
 		}
 
 		@Override
 		public DoubleHistogramBuilder histogramBuilder(String name) {
-			return NO_OP.histogramBuilder(name);
+			return noOp().histogramBuilder(name);
 		}
 
 		@Override
 		public DoubleGaugeBuilder gaugeBuilder(String name) {
-			return NO_OP.gaugeBuilder(name);
+			return noOp().gaugeBuilder(name);
 		}
 
 	}
@@ -114,7 +119,7 @@ public final class QueueDrops implements MeterProvider {
 
 		@Override
 		public DoubleCounterBuilder ofDoubles() {
-			return NO_OP.counterBuilder("").ofDoubles();
+			return noOp().counterBuilder("").ofDoubles();
 		}
 
 		@Override
@@ -124,7 +129,7 @@ public final class QueueDrops implements MeterProvider {
 
 		@Override
 		public ObservableLongCounter buildWithCallback(Consumer<ObservableLongMeasurement> callback) {
-			return NO_OP.counterBuilder("").buildWithCallback(callback);
+			return noOp().counterBuilder("").buildWithCallback(callback);
 		}
 
 	}

@@ -1,6 +1,6 @@
 package io.praval.benchmarks;
 
-import java.lang.invoke.MethodHandles;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -18,38 +18,49 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
-import org.springframework.asm.ClassWriter;
-import org.springframework.asm.MethodVisitor;
-import org.springframework.asm.Opcodes;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.context.annotation.ImportCandidates;
+import org.springframework.context.annotation.ComponentScan;
 
-/**
- * A cold start of 2,000 beans of distinct classes and one agent, with Boot's tracing
- * either way.
- */
+/** A cold start of 2,000 beans and one agent, with Boot's tracing either way. */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.SingleShotTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
-
 @Warmup(iterations = 0)
 @Measurement(iterations = 1)
 @SuppressWarnings("NullAway.Init")
 public class StartupBenchmark {
 
+	/**
+	 * {@code scanned} beans are found in a jar and each takes another, as an
+	 * application's do. {@code preloaded} ones are the cheapest there can be: their
+	 * classes are loaded before the clock starts, and they depend on nothing.
+	 */
+	@Param({ "scanned", "preloaded" })
+	public String beans;
+
 	@Param({ "praval", "boot-tracing" })
 	public String variant;
 
-	private final List<Class<?>> beans = new ArrayList<>(List.of(Desks.PravalDesk.class));
+	private final List<Class<?>> sources = new ArrayList<>(List.of(Desks.PravalDesk.class));
+
+	private ClassLoader loader;
 
 	private String exclusions;
 
 	private BenchmarkApp app;
 
 	@Setup
-	public void defineBeans() throws IllegalAccessException {
-		for (int i = 0; i < 2000; i++) {
-			this.beans.add(MethodHandles.lookup().defineClass(beanClass("io/praval/benchmarks/Bean" + i)));
+	public void defineBeans() throws IOException, ClassNotFoundException {
+		boolean scanned = this.beans.equals("scanned");
+		this.loader = GeneratedBeans.write(scanned);
+		if (scanned) {
+			this.sources.add(Scan.class);
+		}
+		else {
+			for (int i = 0; i < GeneratedBeans.COUNT; i++) {
+				this.sources.add(this.loader.loadClass(GeneratedBeans.className(i)));
+			}
 		}
 		this.exclusions = "spring.autoconfigure.exclude=" + (this.variant.equals("praval") ? ""
 				: ImportCandidates.load(AutoConfiguration.class, null)
@@ -61,31 +72,22 @@ public class StartupBenchmark {
 
 	@Benchmark
 	public void start() {
-		this.app = new BenchmarkApp(this.beans, this.exclusions);
+		Thread.currentThread().setContextClassLoader(this.loader);
+		this.app = new BenchmarkApp(this.sources, this.exclusions);
 	}
 
 	@TearDown
-	public void stop() {
+	public void stop() throws ClassNotFoundException {
+		// Fails unless the beans were made.
+		this.app.bean(this.loader.loadClass(GeneratedBeans.className(GeneratedBeans.COUNT - 1)));
 		this.app.requireSpans(this.variant.equals("praval") ? 1 : 0,
 				() -> this.app.bean(Desks.Desk.class).answer("?", 0));
 		this.app.close();
 	}
 
-	/** A public class with ten methods. */
-	private static byte[] beanClass(String name) {
-		ClassWriter type = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-		type.visit(Opcodes.V17, Opcodes.ACC_PUBLIC, name, null, "java/lang/Object", null);
-		for (int i = 0; i <= 10; i++) {
-			MethodVisitor method = type.visitMethod(Opcodes.ACC_PUBLIC, (i == 0) ? "<init>" : "method" + i, "()V", null,
-					null);
-			if (i == 0) {
-				method.visitVarInsn(Opcodes.ALOAD, 0);
-				method.visitMethodInsn(Opcodes.INVOKESPECIAL, "java/lang/Object", "<init>", "()V", false);
-			}
-			method.visitInsn(Opcodes.RETURN);
-			method.visitMaxs(0, 0);
-		}
-		return type.toByteArray();
+	@ComponentScan(GeneratedBeans.PACKAGE)
+	static class Scan {
+
 	}
 
 }
