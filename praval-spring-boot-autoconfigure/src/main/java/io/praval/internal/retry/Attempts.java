@@ -142,10 +142,13 @@ final class Attempts {
 		});
 	}
 
-	/**
-	 * Whether the library has the call: one attempt has ended and no other has started.
-	 */
-	synchronized boolean isBetween() {
+	/** Whether the library has the call, after an attempt that ended so. */
+	synchronized boolean hasJustEndedWith(@Nullable Throwable failure) {
+		return isBetween() && this.failure == failure;
+	}
+
+	/** Whether one attempt has ended and no other has started. */
+	private boolean isBetween() {
 		return this.ended == this.started;
 	}
 

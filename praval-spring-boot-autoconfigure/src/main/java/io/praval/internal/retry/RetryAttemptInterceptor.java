@@ -18,11 +18,14 @@ import org.springframework.util.ClassUtils;
  */
 final class RetryAttemptInterceptor implements MethodInterceptor {
 
-	private static final boolean REACTOR = ClassUtils.isPresent("reactor.core.publisher.Flux",
-			RetryAttemptInterceptor.class.getClassLoader());
+	static final String FLUX = "reactor.core.publisher.Flux";
+
+	private static final boolean REACTOR = ClassUtils.isPresent(FLUX, RetryAttemptInterceptor.class.getClassLoader());
+
+	static final MethodInterceptor OUTER = new RetryAttemptInterceptor();
 
 	/** Sits inside the method's own span, if it has one. */
-	static final MethodInterceptor INNER = invocation -> {
+	static final MethodInterceptor INNER = (invocation) -> {
 		Attempts attempts = Attempts.find(invocation);
 		if (attempts == null) {
 			return invocation.proceed();
@@ -33,6 +36,9 @@ final class RetryAttemptInterceptor implements MethodInterceptor {
 		attempts.inside(ActiveBoundary.peek());
 		return invocation.proceed();
 	};
+
+	private RetryAttemptInterceptor() {
+	}
 
 	@Override
 	public @Nullable Object invoke(MethodInvocation invocation) throws Throwable {

@@ -7,7 +7,7 @@ import reactor.core.publisher.Flux;
 import static org.assertj.core.api.Assertions.assertThat;
 
 /** What also holds for the libraries that retry a publisher. */
-abstract class ReactiveRetryScenarios<T extends Retried> extends RetryScenarios<T> {
+abstract class ReactiveRetryScenarios extends RetryScenarios {
 
 	@Test
 	void aMonoIsRetriedBySubscribingAgain() {

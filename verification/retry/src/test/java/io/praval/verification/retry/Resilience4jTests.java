@@ -8,25 +8,25 @@ import io.github.resilience4j.retry.RetryConfig;
 import io.github.resilience4j.retry.RetryRegistry;
 import io.github.resilience4j.retry.annotation.Retry;
 import io.praval.PravalTool;
+import io.praval.autoconfigure.PravalRetryAutoConfiguration;
 import io.praval.verification.TestApp;
 import org.junit.jupiter.api.Test;
-import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
-import static org.assertj.core.api.Assertions.assertThat;
+import org.springframework.boot.autoconfigure.AutoConfigurations;
+import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 
-class Resilience4jTests extends ReactiveRetryScenarios<Resilience4jTests.Desk> {
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.mockito.Mockito.mock;
+
+class Resilience4jTests extends ReactiveRetryScenarios {
 
 	@Override
 	TestApp start() {
-		return TestApp.start(List.of(Desk.class), "resilience4j.retry.configs.default.wait-duration=20ms",
+		return TestApp.start(List.of(Desk.class, Counter.class),
+				"resilience4j.retry.configs.default.wait-duration=20ms",
 				"resilience4j.retry.configs.default.retry-exceptions=" + BUSY,
 				"resilience4j.retry.instances.desk.base-config=default");
-	}
-
-	@Override
-	Class<Desk> type() {
-		return Desk.class;
 	}
 
 	@Override
@@ -36,7 +36,7 @@ class Resilience4jTests extends ReactiveRetryScenarios<Resilience4jTests.Desk> {
 
 	@Test
 	void aFuturesLaterAttemptsStayInTheRunOnTheLibrarysTimer() {
-		assertThat(inRun(() -> this.retried.later(new Flaky(2)).join())).isEqualTo("done");
+		assertThat(inRun(() -> this.app.bean(Counter.class).later(new Flaky(2)).join())).isEqualTo("done");
 		assertRetries("later", BUSY, 2);
 		assertAttempts("ERROR", "ERROR", "OK");
 	}
@@ -46,7 +46,7 @@ class Resilience4jTests extends ReactiveRetryScenarios<Resilience4jTests.Desk> {
 		this.app.bean(RetryRegistry.class)
 			.retry("picky",
 					RetryConfig.custom().intervalFunction(attempt -> 20L).retryOnResult(Boolean.TRUE::equals).build());
-		inRun(() -> String.valueOf(this.retried.isBusy(new Flaky(1))));
+		inRun(() -> String.valueOf(this.app.bean(Counter.class).isBusy(new Flaky(1))));
 		assertRetries("isBusy", null, 1);
 		assertAttempts("OK", "OK");
 	}
@@ -57,41 +57,37 @@ class Resilience4jTests extends ReactiveRetryScenarios<Resilience4jTests.Desk> {
 		assertRetries("ledger", BUSY, 1);
 	}
 
-	/** Resilience4j does not apply a class's annotation to inherited methods. */
-	@Retry(name = "desk")
-	static class Desk extends Retried {
+	@Test
+	void aBlockingCallIsRecordedAfterAPublisherHasUsedTheSameInstance() {
+		inRun(() -> this.retried.poll(new Flaky(0)).block() + retry(new Flaky(1)::call));
+		assertRetries("desk", BUSY, 1);
+	}
 
-		@Override
-		public String refund(Supplier<String> work) {
-			return super.refund(work);
-		}
+	@Test
+	void aPublisherWhoseInstanceIsNamedByAnExpressionCountsOnce() {
+		inRun(() -> this.app.bean(Counter.class).pollWith("chosen", new Flaky(1)).block());
+		assertRetries("pollWith", BUSY, 1);
+	}
 
-		@Override
-		public String book(Supplier<String> work) {
-			return super.book(work);
-		}
+	@Test
+	void aRetryInsideAFallbackIsRecorded() {
+		Supplier<String> fallback = () -> retry(new Flaky(1)::call);
+		assertThat(inRun(() -> this.app.bean(Counter.class).orElse(fallback))).isEqualTo("done");
+		assertRetries("desk", BUSY, 1);
+	}
 
-		@Override
-		public String answer(Supplier<String> work) {
-			return super.answer(work);
-		}
+	@Test
+	void aTestsMocksDoNotStopStartUp() {
+		new ApplicationContextRunner().withConfiguration(AutoConfigurations.of(PravalRetryAutoConfiguration.class))
+			.withBean(RetryRegistry.class, () -> mock(RetryRegistry.class))
+			.withBean(io.github.resilience4j.retry.Retry.class, () -> mock(io.github.resilience4j.retry.Retry.class))
+			.run((context) -> assertThat(context).hasNotFailed().hasBean("pravalResilience4jRetries"));
+	}
 
-		@Override
-		public String plain(Supplier<String> work) {
-			return super.plain(work);
-		}
-
-		@Override
-		public Mono<String> poll(Flaky flaky) {
-			return super.poll(flaky);
-		}
-
-		@Override
-		public Flux<String> watch(Flaky flaky) {
-			return super.watch(flaky);
-		}
+	static class Counter {
 
 		@PravalTool
+		@Retry(name = "desk")
 		public CompletableFuture<String> later(Flaky flaky) {
 			return CompletableFuture.supplyAsync(flaky::call);
 		}
@@ -100,6 +96,22 @@ class Resilience4jTests extends ReactiveRetryScenarios<Resilience4jTests.Desk> {
 		@Retry(name = "picky")
 		public boolean isBusy(Flaky flaky) {
 			return flaky.fails();
+		}
+
+		@PravalTool
+		@Retry(name = "#root.args[0]")
+		public Mono<String> pollWith(String instance, Flaky flaky) {
+			return Mono.fromCallable(flaky::call);
+		}
+
+		@Retry(name = "desk", fallbackMethod = "fallBack")
+		public String orElse(Supplier<String> fallback) {
+			throw new UnsupportedOperationException();
+		}
+
+		@SuppressWarnings("unused")
+		private String fallBack(Supplier<String> fallback, UnsupportedOperationException failure) {
+			return fallback.get();
 		}
 
 	}

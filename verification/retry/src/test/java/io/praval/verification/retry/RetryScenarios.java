@@ -26,19 +26,17 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 /** What holds for every library, set to three attempts that are 20 ms apart. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-abstract class RetryScenarios<T extends Retried> {
+abstract class RetryScenarios {
 
 	static final String BUSY = IllegalStateException.class.getName();
 
 	TestApp app;
 
-	T retried;
+	Retried retried;
 
 	private double countedBefore;
 
 	abstract TestApp start();
-
-	abstract Class<T> type();
 
 	/** Retries the work through the library's programmatic API. */
 	abstract String retry(Supplier<String> work);
@@ -46,7 +44,7 @@ abstract class RetryScenarios<T extends Retried> {
 	@BeforeAll
 	void startApp() {
 		this.app = start();
-		this.retried = this.app.bean(type());
+		this.retried = this.app.bean(Retried.class);
 	}
 
 	@AfterAll

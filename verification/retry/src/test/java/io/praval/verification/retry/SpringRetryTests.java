@@ -14,20 +14,20 @@ import org.springframework.retry.annotation.Backoff;
 import org.springframework.retry.annotation.EnableRetry;
 import org.springframework.retry.annotation.Recover;
 import org.springframework.retry.annotation.Retryable;
+import org.springframework.retry.interceptor.RetryInterceptorBuilder;
+import org.springframework.retry.interceptor.RetryOperationsInterceptor;
 import org.springframework.retry.support.RetryTemplate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-class SpringRetryTests extends RetryScenarios<SpringRetryTests.Desk> {
+class SpringRetryTests extends RetryScenarios {
 
 	@Override
 	TestApp start() {
-		return TestApp.start(List.of(Desk.class, Recovering.class, Retrying.class));
-	}
-
-	@Override
-	Class<Desk> type() {
-		return Desk.class;
+		String resilience4j = "io.github.resilience4j." + (TestApp.BOOT_4 ? "springboot" : "springboot3");
+		return TestApp.start(List.of(Desk.class, Recovering.class, Intercepted.class, Retrying.class),
+				"spring.autoconfigure.exclude=%1$s.retry.autoconfigure.RetryAutoConfiguration,%1$s.retry.autoconfigure.RetryMetricsAutoConfiguration"
+					.formatted(resilience4j));
 	}
 
 	@Override
@@ -48,6 +48,13 @@ class SpringRetryTests extends RetryScenarios<SpringRetryTests.Desk> {
 		assertRetries("openai", BUSY, 0);
 	}
 
+	@Test
+	void anAnnotationThatRetriesThroughATemplateBeanCountsOnce() {
+		assertThat(inRun(() -> this.app.bean(Intercepted.class).refund(new Flaky(2)))).isEqualTo("done");
+		assertRetries("refund", BUSY, 2);
+		assertAttempts("ERROR", "ERROR", "OK");
+	}
+
 	@EnableRetry
 	@Configuration(proxyBeanMethods = false)
 	static class Retrying {
@@ -55,6 +62,11 @@ class SpringRetryTests extends RetryScenarios<SpringRetryTests.Desk> {
 		@Bean
 		RetryTemplate patient() {
 			return RetryTemplate.builder().maxAttempts(3).fixedBackoff(20).build();
+		}
+
+		@Bean
+		RetryOperationsInterceptor patiently(RetryTemplate patient) {
+			return RetryInterceptorBuilder.stateless().retryOperations(patient).build();
 		}
 
 	}
@@ -74,28 +86,12 @@ class SpringRetryTests extends RetryScenarios<SpringRetryTests.Desk> {
 
 	}
 
-	/** Spring Retry does not apply a class's annotation to inherited methods. */
-	@Retryable(retryFor = IllegalStateException.class, backoff = @Backoff(20))
-	static class Desk extends Retried {
+	static class Intercepted {
 
-		@Override
-		public String refund(Supplier<String> work) {
-			return super.refund(work);
-		}
-
-		@Override
-		public String book(Supplier<String> work) {
-			return super.book(work);
-		}
-
-		@Override
-		public String answer(Supplier<String> work) {
-			return super.answer(work);
-		}
-
-		@Override
-		public String plain(Supplier<String> work) {
-			return super.plain(work);
+		@PravalTool
+		@Retryable(interceptor = "patiently")
+		public String refund(Flaky flaky) {
+			return flaky.call();
 		}
 
 	}

@@ -23,7 +23,9 @@ public final class CoreRetryTemplates implements BeanPostProcessor {
 
 	@Override
 	public Object postProcessAfterInitialization(Object bean, String name) {
-		if (bean instanceof RetryTemplate template && !(template.getRetryListener() instanceof Both)) {
+		// A test's mock has no listener.
+		if (bean instanceof RetryTemplate template && template.getRetryListener() != null
+				&& !(template.getRetryListener() instanceof Both)) {
 			template.setRetryListener(new Both(template.getRetryListener(), new Reporter(name)));
 		}
 		return bean;

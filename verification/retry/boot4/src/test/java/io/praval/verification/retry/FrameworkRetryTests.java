@@ -5,9 +5,12 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
+import io.praval.boot4.autoconfigure.PravalCoreRetryAutoConfiguration;
 import io.praval.verification.TestApp;
 import org.junit.jupiter.api.Test;
 
+import org.springframework.boot.autoconfigure.AutoConfigurations;
+import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.retry.RetryListener;
@@ -17,17 +20,13 @@ import org.springframework.resilience.annotation.EnableResilientMethods;
 import org.springframework.resilience.annotation.Retryable;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.mockito.Mockito.mock;
 
-class FrameworkRetryTests extends ReactiveRetryScenarios<FrameworkRetryTests.Desk> {
+class FrameworkRetryTests extends ReactiveRetryScenarios {
 
 	@Override
 	TestApp start() {
-		return TestApp.start(List.of(Desk.class, Retrying.class));
-	}
-
-	@Override
-	Class<Desk> type() {
-		return Desk.class;
+		return TestApp.start(List.of(ResilientDesk.class, Retrying.class));
 	}
 
 	@Override
@@ -42,6 +41,13 @@ class FrameworkRetryTests extends ReactiveRetryScenarios<FrameworkRetryTests.Des
 		inRun(() -> retry(new Flaky(2)::call));
 		assertThat(heard).hasValue(2);
 		assertRetries("patient", BUSY, 2);
+	}
+
+	@Test
+	void aTestsMockOfATemplateDoesNotStopStartUp() {
+		new ApplicationContextRunner().withConfiguration(AutoConfigurations.of(PravalCoreRetryAutoConfiguration.class))
+			.withBean(RetryTemplate.class, () -> mock(RetryTemplate.class))
+			.run((context) -> assertThat(context).hasNotFailed().hasBean("pravalCoreRetryTemplates"));
 	}
 
 	@EnableResilientMethods
@@ -66,7 +72,7 @@ class FrameworkRetryTests extends ReactiveRetryScenarios<FrameworkRetryTests.Des
 	}
 
 	@Retryable(includes = IllegalStateException.class, maxRetries = 2, delay = 20)
-	static class Desk extends Retried {
+	static class ResilientDesk extends Retried {
 
 	}
 
