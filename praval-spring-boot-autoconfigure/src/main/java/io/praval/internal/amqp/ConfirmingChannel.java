@@ -11,6 +11,7 @@ import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Return;
 import com.rabbitmq.client.ShutdownSignalException;
 import io.praval.internal.handoff.HandoffHeaders;
+import io.praval.internal.handoff.Handoffs;
 import io.praval.internal.handoff.Send;
 import org.jspecify.annotations.Nullable;
 
@@ -73,7 +74,7 @@ final class ConfirmingChannel extends PublisherCallbackChannelImpl {
 
 	/** The broker returns a message that no queue takes, and then confirms it. */
 	private void returned(Return message) {
-		HandoffHeaders headers = HandoffPublishing.headers(message.getProperties());
+		HandoffHeaders headers = Handoffs.reader(HandoffPublishing.headers(message.getProperties()));
 		this.unconfirmed.values()
 			.stream()
 			.filter((send) -> send.isOf(headers))

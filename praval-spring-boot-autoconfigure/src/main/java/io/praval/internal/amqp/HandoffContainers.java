@@ -1,6 +1,7 @@
 package io.praval.internal.amqp;
 
 import java.lang.reflect.Method;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.Supplier;
 
@@ -33,10 +34,10 @@ public final class HandoffContainers extends BeforeListenersStart {
 
 	@Override
 	protected void instrumentContainers() {
-		beans(RabbitListenerEndpointRegistry.class)
-			.forEach((registry) -> registry.getListenerContainers().forEach(this::instrument));
-		beans(AbstractMessageListenerContainer.class).forEach(this::instrument);
-		beans(AbstractRabbitListenerContainerFactory.class).forEach(this::instrumentLaterContainers);
+		forEachBean(RabbitListenerEndpointRegistry.class,
+				(registry) -> registry.getListenerContainers().forEach(this::instrument));
+		forEachBean(AbstractMessageListenerContainer.class, this::instrument);
+		forEachBean(AbstractRabbitListenerContainerFactory.class, this::instrumentLaterContainers);
 	}
 
 	private void instrumentLaterContainers(AbstractRabbitListenerContainerFactory factory) {
@@ -46,7 +47,7 @@ public final class HandoffContainers extends BeforeListenersStart {
 			if (own != null) {
 				own.configure(container);
 			}
-			instrument(container);
+			guard(() -> instrument(container));
 		});
 	}
 
@@ -55,7 +56,8 @@ public final class HandoffContainers extends BeforeListenersStart {
 			return;
 		}
 		Advice[] chain = Fields.get(AbstractMessageListenerContainer.class, container, "adviceChain");
-		if (!ObjectUtils.containsElement(chain, this.advice)) {
+		// By type, since a parent context's factory may have made the container.
+		if (chain != null && Arrays.stream(chain).noneMatch(HandoffListenerAdvice.class::isInstance)) {
 			container.setAdviceChain(ObjectUtils.addObjectToArray(chain, this.advice));
 			// A container that is already initialized has built its chain, and must
 			// again.

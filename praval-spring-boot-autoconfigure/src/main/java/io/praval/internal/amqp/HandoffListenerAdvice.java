@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.function.Supplier;
 
 import io.praval.internal.handoff.Arrivals;
-import io.praval.internal.handoff.HandoffHeaders;
+import io.praval.internal.handoff.Handoffs;
 import org.aopalliance.intercept.MethodInterceptor;
 import org.aopalliance.intercept.MethodInvocation;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +29,7 @@ final class HandoffListenerAdvice implements MethodInterceptor {
 			MessageProperties properties = ((Message) message).getMessageProperties();
 			arrivals.add(Routes.SYSTEM,
 					Routes.destination(properties.getReceivedExchange(), properties.getReceivedRoutingKey()),
-					new HandoffHeaders(properties.getHeaders()::get));
+					Handoffs.reader(properties.getHeaders()));
 		}
 		arrivals.enter();
 		try {

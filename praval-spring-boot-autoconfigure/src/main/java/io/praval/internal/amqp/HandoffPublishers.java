@@ -1,5 +1,6 @@
 package io.praval.internal.amqp;
 
+import java.util.Objects;
 import java.util.function.Supplier;
 
 import com.rabbitmq.client.ConnectionFactory;
@@ -12,8 +13,6 @@ import org.springframework.amqp.rabbit.connection.AbstractConnectionFactory;
 import org.springframework.amqp.rabbit.connection.CachingConnectionFactory;
 import org.springframework.amqp.rabbit.connection.PublisherCallbackChannelImpl;
 import org.springframework.amqp.rabbit.core.RabbitTemplate;
-import org.springframework.aop.framework.Advised;
-import org.springframework.aop.framework.ProxyFactory;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 
 /** Fits RabbitMQ connection factories and templates out to send handoffs. */
@@ -21,11 +20,8 @@ public final class HandoffPublishers implements BeanPostProcessor {
 
 	private final Supplier<Destinations> destinations;
 
-	private final HandoffPublishing publishing;
-
 	public HandoffPublishers(Supplier<Destinations> destinations) {
 		this.destinations = destinations;
-		this.publishing = new HandoffPublishing(destinations);
 	}
 
 	@Override
@@ -48,15 +44,10 @@ public final class HandoffPublishers implements BeanPostProcessor {
 		if (!(candidate instanceof AbstractConnectionFactory factory) || factory.getRabbitConnectionFactory() == null) {
 			return;
 		}
-		ObservationCollector own = Fields.get(ConnectionFactory.class, factory.getRabbitConnectionFactory(),
-				"observationCollector");
-		if (!(own instanceof Advised advised && advised.indexOf(this.publishing) >= 0)) {
-			ProxyFactory proxy = new ProxyFactory(ObservationCollector.class, this.publishing);
-			proxy.setTarget((own != null) ? own : ObservationCollector.NO_OP);
-			factory.getRabbitConnectionFactory()
-				.setObservationCollector(
-						(ObservationCollector) proxy.getProxy(ObservationCollector.class.getClassLoader()));
-		}
+		ConnectionFactory client = factory.getRabbitConnectionFactory();
+		ObservationCollector own = Fields.get(ConnectionFactory.class, client, "observationCollector");
+		client.setObservationCollector(HandoffPublishing
+			.around(Objects.requireNonNullElse(own, ObservationCollector.NO_OP), this.destinations));
 		if (factory instanceof CachingConnectionFactory caching && hasStockChannels(caching)) {
 			caching.setPublisherChannelFactory(ConfirmingChannel::new);
 		}

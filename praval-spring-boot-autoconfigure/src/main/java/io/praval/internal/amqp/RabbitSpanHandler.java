@@ -5,6 +5,7 @@ import java.util.function.Supplier;
 import io.micrometer.observation.Observation;
 import io.praval.internal.handoff.Destinations;
 import io.praval.internal.handoff.HandoffHeaders;
+import io.praval.internal.handoff.Handoffs;
 import io.praval.internal.handoff.Propagation;
 import io.praval.internal.handoff.SpringSpanHandler;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +32,7 @@ public final class RabbitSpanHandler extends SpringSpanHandler {
 	}
 
 	private static HandoffHeaders headers(Message message) {
-		return new HandoffHeaders(message.getMessageProperties().getHeaders()::get);
+		return Handoffs.reader(message.getMessageProperties().getHeaders());
 	}
 
 }

@@ -1,10 +1,14 @@
 package io.praval.internal.amqp;
 
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
+import io.praval.internal.handoff.Destinations;
 import io.praval.internal.handoff.HandoffHeaders;
+import io.praval.internal.handoff.Handoffs;
+import io.praval.internal.handoff.Send;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.util.StringUtils;
@@ -25,11 +29,18 @@ final class Routes {
 		return StringUtils.hasLength(exchange) ? exchange : Objects.requireNonNullElse(routingKey, "");
 	}
 
+	/** Begins the handoff that a message on this route is, if it is one. */
+	static @Nullable Send send(Destinations destinations, @Nullable String exchange, @Nullable String routingKey,
+			Map<String, Object> headers) {
+		String destination = destination(exchange, routingKey);
+		return destinations.send(SYSTEM, destination, target(destination, routingKey), Handoffs.reader(headers));
+	}
+
 	/**
 	 * The destination, unless the key is one of Python Praval's, whose subscribers drop a
 	 * message with any other target than the key's.
 	 */
-	static String target(String destination, @Nullable String routingKey) {
+	private static String target(String destination, @Nullable String routingKey) {
 		if (routingKey == null || !(routingKey.startsWith("agent.") || routingKey.startsWith("broadcast."))) {
 			return destination;
 		}

@@ -6,7 +6,6 @@ import java.util.function.Supplier;
 
 import io.praval.internal.Fields;
 import io.praval.internal.handoff.Destinations;
-import io.praval.internal.handoff.HandoffHeaders;
 import io.praval.internal.handoff.Send;
 import org.aopalliance.intercept.MethodInterceptor;
 import org.aopalliance.intercept.MethodInvocation;
@@ -88,13 +87,12 @@ final class UnreachedBroker implements MethodInterceptor {
 	private void report(MethodInvocation call, RuntimeException failure) {
 		Class<?>[] types = call.getMethod().getParameterTypes();
 		int names = (types[0] != String.class) ? 0 : (types[1] != String.class) ? 1 : 2;
-		String exchange = (names == 2) ? (String) call.getArguments()[0] : this.template.getExchange();
-		String key = (names > 0) ? (String) call.getArguments()[names - 1] : this.template.getRoutingKey();
+		String exchange = (names == 2) ? (String) call.getArguments()[0] : null;
+		String key = (names > 0) ? (String) call.getArguments()[names - 1] : null;
 		Map<String, Object> headers = (call.getArguments()[names] instanceof Message message)
 				? message.getMessageProperties().getHeaders() : Map.of();
-		String destination = Routes.destination(exchange, key);
-		Send send = this.destinations.get()
-			.send(Routes.SYSTEM, destination, Routes.target(destination, key), new HandoffHeaders(headers::get));
+		Send send = Routes.send(this.destinations.get(), this.template.nullSafeExchange(exchange),
+				this.template.nullSafeRoutingKey(key), headers);
 		if (send != null) {
 			send.end(failure);
 		}

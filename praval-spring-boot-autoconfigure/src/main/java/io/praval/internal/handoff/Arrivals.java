@@ -26,7 +26,7 @@ public final class Arrivals {
 
 	private final Propagation propagation;
 
-	private final List<Arrival> arrivals = new ArrayList<>();
+	private final List<Arrival> arrivals = new ArrayList<>(1);
 
 	private int messages;
 

@@ -1,7 +1,11 @@
 package io.praval.internal.handoff;
 
+import java.util.function.Consumer;
+
 import io.praval.internal.telemetry.Gaps;
 
+import org.springframework.aop.framework.AopProxyUtils;
+import org.springframework.aop.support.AopUtils;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.context.SmartLifecycle;
 
@@ -21,19 +25,34 @@ public abstract class BeforeListenersStart implements SmartLifecycle {
 
 	protected abstract void instrumentContainers();
 
-	protected final <T> Iterable<T> beans(Class<T> type) {
-		return this.beans.getBeansOfType(type, false, false).values();
+	/** Goes behind a bean's proxies, whose own fields would hide what it was given. */
+	protected final <T> void forEachBean(Class<T> type, Consumer<T> action) {
+		for (String name : this.beans.getBeanNamesForType(type, false, false)) {
+			guard(() -> {
+				Object bean = this.beans.getBean(name);
+				while (AopUtils.isAopProxy(bean)) {
+					bean = AopProxyUtils.getSingletonTarget(bean);
+				}
+				if (type.isInstance(bean)) {
+					action.accept(type.cast(bean));
+				}
+			});
+		}
+	}
+
+	/** A library version whose insides differ must not stop the application. */
+	protected final void guard(Runnable instrumentation) {
+		try {
+			instrumentation.run();
+		}
+		catch (RuntimeException ex) {
+			this.beans.getBean(Gaps.class).fault("listeners_not_traced", ex);
+		}
 	}
 
 	@Override
 	public final void start() {
-		try {
-			instrumentContainers();
-		}
-		catch (RuntimeException ex) {
-			// A library version whose insides differ must not stop the application.
-			this.beans.getBean(Gaps.class).fault("listeners_not_traced", ex);
-		}
+		instrumentContainers();
 		this.done = true;
 	}
 

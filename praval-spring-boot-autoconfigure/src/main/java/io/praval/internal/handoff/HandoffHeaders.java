@@ -3,6 +3,7 @@ package io.praval.internal.handoff;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -57,11 +58,11 @@ public final class HandoffHeaders {
 	 * Whether a handoff's sender wrote these headers. An id alone is the application's
 	 * own, or comes from a Python agent that does not trace.
 	 */
-	public boolean isHandoff() {
+	boolean isHandoff() {
 		return StringUtils.hasLength(text(ID)) && (text(TRACEPARENT) != null || text(SENT_AT) != null);
 	}
 
-	public @Nullable String id() {
+	@Nullable String id() {
 		return decoded(ID);
 	}
 
@@ -92,8 +93,7 @@ public final class HandoffHeaders {
 
 	/** A number, because writing and parsing ISO 8601 costs as much as a span. */
 	private static long epochMicros() {
-		Instant now = Instant.now();
-		return TimeUnit.SECONDS.toMicros(now.getEpochSecond()) + now.getNano() / 1000;
+		return ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now());
 	}
 
 	@Nullable String text(String name) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Both ends of a handoff, whatever carries it. */
 public final class Handoffs {
 
-	final Boundaries engine;
+	private final Boundaries engine;
 
 	public Handoffs(Boundaries engine) {
 		this.engine = engine;

@@ -3,6 +3,7 @@ package io.praval.internal.kafka;
 import java.util.function.Supplier;
 
 import io.praval.internal.handoff.Arrivals;
+import io.praval.internal.telemetry.StackTraces;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
@@ -39,7 +40,14 @@ final class HandoffBatchInterceptor<K, V> extends HandoffInterceptor implements 
 	@Override
 	public void failure(ConsumerRecords<K, V> records, Exception failure, Consumer<K, V> consumer) {
 		Arrivals arrivals = takeOrOpen(records);
-		if (failure.getCause() instanceof BatchListenerFailedException blamed) {
+		// The error handler too looks for it among all the causes.
+		BatchListenerFailedException blamed = StackTraces.causes(failure)
+			.stream()
+			.filter(BatchListenerFailedException.class::isInstance)
+			.map(BatchListenerFailedException.class::cast)
+			.findFirst()
+			.orElse(null);
+		if (blamed != null) {
 			arrivals.failAt(position(blamed, records), (blamed.getCause() != null) ? blamed.getCause() : blamed);
 		}
 		else {

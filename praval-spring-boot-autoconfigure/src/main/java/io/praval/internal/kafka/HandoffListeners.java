@@ -32,10 +32,10 @@ public final class HandoffListeners extends BeforeListenersStart {
 
 	@Override
 	protected void instrumentContainers() {
-		beans(KafkaListenerEndpointRegistry.class)
-			.forEach((registry) -> registry.getListenerContainers().forEach(this::instrument));
-		beans(AbstractMessageListenerContainer.class).forEach(this::instrument);
-		beans(AbstractKafkaListenerContainerFactory.class).forEach(this::instrumentLaterContainers);
+		forEachBean(KafkaListenerEndpointRegistry.class,
+				(registry) -> registry.getListenerContainers().forEach(this::instrument));
+		forEachBean(AbstractMessageListenerContainer.class, this::instrument);
+		forEachBean(AbstractKafkaListenerContainerFactory.class, this::instrumentLaterContainers);
 	}
 
 	private void instrumentLaterContainers(AbstractKafkaListenerContainerFactory factory) {
@@ -45,7 +45,7 @@ public final class HandoffListeners extends BeforeListenersStart {
 			if (own != null) {
 				own.configure(container);
 			}
-			instrument(container);
+			guard(() -> instrument(container));
 		});
 	}
 
