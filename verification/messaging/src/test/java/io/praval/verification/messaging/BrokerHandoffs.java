@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-import io.micrometer.core.instrument.LongTaskTimer;
 import io.micrometer.core.instrument.Timer;
 import io.micrometer.tracing.BaggageInScope;
 import io.micrometer.tracing.Tracer;
@@ -13,9 +12,12 @@ import io.praval.Praval;
 import io.praval.verification.TestApp;
 import io.praval.verification.WireSpan;
 import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.TestMethodOrder;
 
 import org.springframework.context.Lifecycle;
 
@@ -30,6 +32,7 @@ import static org.assertj.core.api.Assertions.assertThat;
  * sends, and a billing application with no Praval setting receives.
  */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 abstract class BrokerHandoffs {
 
 	/** Every trace is exported, so that a span of Spring's cannot hide. */
@@ -49,14 +52,10 @@ abstract class BrokerHandoffs {
 
 	abstract Lifecycle batchListener();
 
-	@BeforeEach
-	void forgetEarlierTests() {
-		// Spring's timer stops after our span ends, so it tells when a listener is done.
-		TestApp.await(() -> assertThat(this.billing.meters().find(springMeters() + ".listener.active").longTaskTimers())
-			.extracting(LongTaskTimer::activeTasks)
-			.allMatch((active) -> active == 0));
-		this.desk.reset();
-		this.billing.reset();
+	@AfterEach
+	void forgetSpans() {
+		StartedSpans.drain(this.desk);
+		StartedSpans.drain(this.billing);
 	}
 
 	@AfterAll
@@ -93,12 +92,11 @@ abstract class BrokerHandoffs {
 	}
 
 	@Test
+	@Order(1) // Nothing tells when Spring has timed an earlier test's last message.
 	void springsSpansAreNotDoubledAndItsTimersStillCount() {
-		long sent = timed(this.desk, ".template");
-		long received = timed(this.billing, ".listener");
 		inRun("chat-2", () -> outbox().send("refunds", "once"));
-		TestApp.await(() -> assertThat(timed(this.desk, ".template")).isEqualTo(sent + templateTimings()));
-		TestApp.await(() -> assertThat(timed(this.billing, ".listener")).isEqualTo(received + 1));
+		TestApp.await(() -> assertThat(timed(this.desk, ".template")).isEqualTo(templateTimings()));
+		TestApp.await(() -> assertThat(timed(this.billing, ".listener")).isEqualTo(1));
 		this.desk.span(PRODUCER);
 		this.billing.span(CONSUMER);
 		assertThat(this.desk.spans()).extracting(WireSpan::name).containsExactlyInAnyOrder(RUN, PRODUCER);

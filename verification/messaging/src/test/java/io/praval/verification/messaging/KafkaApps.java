@@ -37,7 +37,8 @@ final class KafkaApps {
 				"spring.kafka.consumer.auto-offset-reset=earliest", "spring.kafka.consumer.fetch-max-wait=50ms",
 				"spring.kafka.listener.poll-timeout=200ms", "logging.level.root=error",
 				"logging.level.org.springframework.kafka=off");
-		return TestApp.start(beans, Stream.concat(common, Stream.of(properties)).toArray(String[]::new));
+		return TestApp.start(Stream.concat(beans.stream(), Stream.of(StartedSpans.class)).toList(),
+				Stream.concat(common, Stream.of(properties)).toArray(String[]::new));
 	}
 
 	static MultiValueMap<String, String> headers(ConsumerRecord<?, ?> record) {

@@ -17,9 +17,11 @@ import io.praval.verification.TestApp;
 import io.praval.verification.WireSpan;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 import org.springframework.context.annotation.Bean;
 import org.springframework.kafka.annotation.KafkaListener;
@@ -76,10 +78,10 @@ class KafkaListenerStylesTests {
 		broker.close();
 	}
 
-	@BeforeEach
-	void forgetEarlierTests() {
-		desk.reset();
-		billing.reset();
+	@AfterEach
+	void forgetSpans() {
+		StartedSpans.drain(desk);
+		StartedSpans.drain(billing);
 	}
 
 	@Test
@@ -140,7 +142,8 @@ class KafkaListenerStylesTests {
 			.contains("UNSET")
 			.filteredOn((status) -> !status.equals("UNSET"))
 			.containsExactly("ERROR", "ERROR", "OK");
-		assertThat(billing.spans(DELIVERY)).allSatisfy((delivery) -> Spans.parent(delivery, desk.spans(PRODUCER)));
+		assertThat(billing.spans(DELIVERY))
+			.allSatisfy((delivery) -> Spans.parent(delivery, List.of(desk.span(PRODUCER))));
 	}
 
 	@Test
@@ -151,11 +154,12 @@ class KafkaListenerStylesTests {
 		assertThat(consumer.traceId()).isEqualTo(desk.span(PRODUCER).traceId());
 	}
 
-	@Test
-	void aBatchThatBlamesOneRecordFailsOnlyThatConsumer() {
-		List.of("before", "blamed", "after").forEach((order) -> send("refunds.blaming", order));
+	@ParameterizedTest
+	@ValueSource(strings = { "blaming", "blaming-deeply" })
+	void aBatchThatBlamesOneRecordFailsOnlyThatConsumer(String listener) {
+		List.of("before", "blamed", "after").forEach((order) -> send("refunds." + listener, order));
 		Spans.await(desk, PRODUCER, 3);
-		billing.bean(KafkaListenerEndpointRegistry.class).getListenerContainer("blaming").start();
+		billing.bean(KafkaListenerEndpointRegistry.class).getListenerContainer(listener).start();
 		assertThat(Spans.await(billing, CONSUMER, 4))
 			.extracting((span) -> span.get("gen_ai.conversation.id") + " " + span.status())
 			.containsExactly("before OK", "blamed ERROR", "after UNSET", "after OK");
@@ -265,6 +269,11 @@ class KafkaListenerStylesTests {
 			if (orders.contains("blamed")) {
 				throw new BatchListenerFailedException("refused", new Billing.Declined(), orders.indexOf("blamed"));
 			}
+		}
+
+		@KafkaListener(id = "blaming-deeply", topics = "refunds.blaming-deeply", batch = "true", autoStartup = "false")
+		void blameFromAFuture(List<String> orders) {
+			CompletableFuture.runAsync(() -> blame(orders)).join();
 		}
 
 		@KafkaListener(id = "messages", topics = "refunds.messages", batch = "true", autoStartup = "false")

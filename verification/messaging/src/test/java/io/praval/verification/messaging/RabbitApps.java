@@ -36,7 +36,8 @@ final class RabbitApps {
 	static TestApp start(List<Class<?>> beans, String... properties) {
 		Stream<String> common = Stream.of("spring.rabbitmq.host=127.0.0.1", "spring.rabbitmq.port=" + RabbitBroker.PORT,
 				"logging.level.org.springframework.amqp=off");
-		return TestApp.start(beans, Stream.concat(common, Stream.of(properties)).toArray(String[]::new));
+		return TestApp.start(Stream.concat(beans.stream(), Stream.of(StartedSpans.class)).toList(),
+				Stream.concat(common, Stream.of(properties)).toArray(String[]::new));
 	}
 
 	static void deliver(Message message, Billing billing) {

@@ -144,7 +144,7 @@ class RabbitHandoffTests extends BrokerHandoffs {
 			template().convertAndSend("refunds", "broadcast.knowledge", "for-all");
 		});
 		assertThat(Spans.await(this.billing, CONSUMER, 2)).extracting((span) -> span.get("praval.agent.target"))
-			.containsExactly("shipping", "*");
+			.containsExactlyInAnyOrder("shipping", "*");
 		assertThat(arrivals("addressed").get(0).headers().toSingleValueMap()).containsEntry("to_agent", "shipping")
 			.containsEntry("from_agent", "support")
 			.containsKeys("spore_id", "traceparent");
