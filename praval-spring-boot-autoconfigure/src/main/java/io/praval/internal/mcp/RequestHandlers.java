@@ -1,7 +1,10 @@
 package io.praval.internal.mcp;
 
 import java.lang.reflect.Field;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.Set;
 
 import io.modelcontextprotocol.server.McpStatelessServerHandler;
 import io.modelcontextprotocol.spec.McpServerSession;
@@ -20,17 +23,23 @@ import org.springframework.util.ReflectionUtils;
  */
 final class RequestHandlers {
 
+	/** A transport that another decorates may refer back to it. */
+	private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+
 	private RequestHandlers() {
 	}
 
 	@SuppressWarnings("unchecked")
 	static Map<String, Object> of(Object transport) {
-		Object holder = holderIn(transport);
+		Object holder = new RequestHandlers().holderIn(transport);
 		Assert.state(holder != null, () -> transport.getClass().getName() + " holds no session factory");
 		return Fields.require(holder, "requestHandlers", Map.class);
 	}
 
-	private static @Nullable Object holderIn(Object transport) {
+	private @Nullable Object holderIn(Object transport) {
+		if (!this.seen.add(transport)) {
+			return null;
+		}
 		for (Field field : Fields.matching(transport.getClass(), (any) -> true)) {
 			Object holder = asHolder(ReflectionUtils.getField(field, transport));
 			if (holder != null) {
@@ -40,7 +49,7 @@ final class RequestHandlers {
 		return null;
 	}
 
-	private static @Nullable Object asHolder(@Nullable Object value) {
+	private @Nullable Object asHolder(@Nullable Object value) {
 		if (value instanceof McpServerSession || value instanceof McpStreamableServerSession.Factory
 				|| value instanceof McpStatelessServerHandler) {
 			return value;

@@ -123,7 +123,7 @@ class HttpTests {
 		@Test
 		void cancelledCallEndsAsCancelled() {
 			this.apps.praval().agent("impatient").call(() -> {
-				Disposable call = this.apps.asyncClient().callTool(request("linger", "1000")).subscribe();
+				Disposable call = this.apps.asyncClient().callTool(request("linger", "30000")).subscribe();
 				call.dispose();
 				return null;
 			});
