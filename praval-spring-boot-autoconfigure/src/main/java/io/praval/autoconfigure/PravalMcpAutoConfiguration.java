@@ -2,6 +2,7 @@ package io.praval.autoconfigure;
 
 import io.praval.internal.boundary.Boundaries;
 import io.praval.internal.mcp.CallbackTracing;
+import io.praval.internal.mcp.McpHints;
 import io.praval.internal.mcp.McpTracing;
 import io.praval.internal.mcp.StdoutGuard;
 import io.praval.internal.telemetry.Gaps;
@@ -10,11 +11,11 @@ import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingClass;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.ImportRuntimeHints;
 
 /**
  * The MCP adapter, for both Boot lines.
@@ -35,10 +36,10 @@ public final class PravalMcpAutoConfiguration {
 	@Configuration(proxyBeanMethods = false)
 	@ConditionalOnPravalEnabled(SWITCH)
 	@ConditionalOnClass(name = RECENT_SDK)
+	@ImportRuntimeHints(McpHints.class)
 	static class SdkConfiguration {
 
 		@Bean
-		@ConditionalOnMissingBean
 		static McpTracing pravalMcpTracing(ObjectProvider<Boundaries> boundaries, ObjectProvider<Gaps> gaps) {
 			return new McpTracing(Deferred.orNull(boundaries::getObject), gaps::getObject);
 		}
@@ -51,7 +52,6 @@ public final class PravalMcpAutoConfiguration {
 	static class SpringAiConfiguration {
 
 		@Bean
-		@ConditionalOnMissingBean
 		CallbackTracing pravalMcpCallbackTracing(McpTracing tracing) {
 			return new CallbackTracing(tracing);
 		}
@@ -77,7 +77,6 @@ public final class PravalMcpAutoConfiguration {
 	static class StdoutConfiguration {
 
 		@Bean
-		@ConditionalOnMissingBean
 		static StdoutGuard pravalStdoutGuard() {
 			return new StdoutGuard();
 		}

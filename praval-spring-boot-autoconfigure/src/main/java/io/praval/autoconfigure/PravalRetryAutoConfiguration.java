@@ -3,15 +3,15 @@ package io.praval.autoconfigure;
 import io.github.resilience4j.retry.RetryRegistry;
 import io.praval.internal.retry.Resilience4jRetries;
 import io.praval.internal.retry.RetriedMethods;
+import io.praval.internal.retry.RetryHints;
 import io.praval.internal.retry.SpringRetryTemplates;
 
 import org.springframework.beans.factory.config.BeanDefinition;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
-import org.springframework.boot.autoconfigure.condition.SearchStrategy;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.ImportRuntimeHints;
 import org.springframework.context.annotation.Role;
 import org.springframework.core.env.Environment;
 import org.springframework.retry.support.RetryTemplate;
@@ -23,11 +23,11 @@ import org.springframework.retry.support.RetryTemplate;
  */
 @AutoConfiguration(after = PravalAutoConfiguration.class)
 @ConditionalOnPravalEnabled
+@ImportRuntimeHints(RetryHints.class)
 public final class PravalRetryAutoConfiguration {
 
 	@Bean
 	@Role(BeanDefinition.ROLE_INFRASTRUCTURE)
-	@ConditionalOnMissingBean(search = SearchStrategy.CURRENT)
 	static RetriedMethods pravalRetriedMethods(Environment environment) {
 		return new RetriedMethods(environment::resolvePlaceholders);
 	}
@@ -37,7 +37,6 @@ public final class PravalRetryAutoConfiguration {
 	static class SpringRetryConfiguration {
 
 		@Bean
-		@ConditionalOnMissingBean(search = SearchStrategy.CURRENT)
 		static SpringRetryTemplates pravalSpringRetryTemplates() {
 			return new SpringRetryTemplates();
 		}
@@ -49,7 +48,6 @@ public final class PravalRetryAutoConfiguration {
 	static class Resilience4jConfiguration {
 
 		@Bean
-		@ConditionalOnMissingBean(search = SearchStrategy.CURRENT)
 		static Resilience4jRetries pravalResilience4jRetries(RetriedMethods methods) {
 			return new Resilience4jRetries(methods);
 		}

@@ -40,12 +40,20 @@ final class UnreachedBroker implements MethodInterceptor {
 	}
 
 	static Object watch(RabbitTemplate template, Supplier<Destinations> destinations) {
-		ProxyFactory proxy = new ProxyFactory(template);
+		ProxyFactory proxy = proxyFactory();
+		proxy.setTarget(template);
+		proxy.addAdvice(new UnreachedBroker(template, destinations));
+		return proxy.getProxy(RabbitTemplate.class.getClassLoader());
+	}
+
+	/** All that decides the proxy's class, which Spring AOT generates beforehand. */
+	static ProxyFactory proxyFactory() {
+		ProxyFactory proxy = new ProxyFactory();
+		proxy.setTargetClass(RabbitTemplate.class);
 		proxy.setProxyTargetClass(true);
 		// Skips the warning about the one final method, which is seen to below.
 		proxy.setOptimize(true);
-		proxy.addAdvice(new UnreachedBroker(template, destinations));
-		return proxy.getProxy(RabbitTemplate.class.getClassLoader());
+		return proxy;
 	}
 
 	/** This thread's message has come as far as a channel, where its send is traced. */

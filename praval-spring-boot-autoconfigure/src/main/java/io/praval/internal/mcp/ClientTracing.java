@@ -41,11 +41,18 @@ final class ClientTracing implements MethodInterceptor {
 			.anyMatch((advisor) -> advisor.getAdvice() instanceof ClientTracing)) {
 			return client;
 		}
-		ProxyFactory factory = new ProxyFactory();
+		ProxyFactory factory = proxyFactory(client.getClass());
 		factory.setTarget(client);
-		factory.setProxyTargetClass(true);
 		factory.addAdvice(new ClientTracing(client, engine));
 		return factory.getProxy(client.getClass().getClassLoader());
+	}
+
+	/** All that decides a proxy's class, which Spring AOT generates beforehand. */
+	static ProxyFactory proxyFactory(Class<?> type) {
+		ProxyFactory factory = new ProxyFactory();
+		factory.setTargetClass(type);
+		factory.setProxyTargetClass(true);
+		return factory;
 	}
 
 	@Override

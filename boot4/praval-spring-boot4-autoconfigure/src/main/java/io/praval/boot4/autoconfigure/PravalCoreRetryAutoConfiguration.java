@@ -5,8 +5,6 @@ import io.praval.boot4.internal.retry.CoreRetryTemplates;
 
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
-import org.springframework.boot.autoconfigure.condition.SearchStrategy;
 import org.springframework.context.annotation.Bean;
 import org.springframework.core.retry.RetryState;
 
@@ -21,7 +19,6 @@ import org.springframework.core.retry.RetryState;
 public final class PravalCoreRetryAutoConfiguration {
 
 	@Bean
-	@ConditionalOnMissingBean(search = SearchStrategy.CURRENT)
 	static CoreRetryTemplates pravalCoreRetryTemplates() {
 		return new CoreRetryTemplates();
 	}

@@ -60,9 +60,43 @@ class ActivationTests {
 		assertThat(output).containsOnlyOnce("Praval cannot trace this McpSyncServer");
 	}
 
+	@Test
+	void serverOnTransportsThatReferToEachOtherIsTraced(CapturedOutput output) {
+		DecoratingTransport transport = new DecoratingTransport();
+		this.runner.withBean(McpSyncServer.class, () -> McpServer.sync(transport).build())
+			.run((context) -> assertThat(context).hasSingleBean(McpSyncServer.class));
+		assertThat(output).doesNotContain("Praval cannot trace");
+	}
+
+	@Test
+	void childContextsClientIsTraced() {
+		this.runner.run((parent) -> this.runner.withParent(parent)
+			.run((child) -> assertThat(child.getBean(McpSyncClient.class))
+				.isNotSameAs(parent.getBean(McpSyncClient.class))
+				.matches(AopUtils::isAopProxy)));
+	}
+
 	private static void assertTraced(ApplicationContextRunner runner, boolean traced) {
 		runner
 			.run((context) -> assertThat(AopUtils.isAopProxy(context.getBean(McpSyncClient.class))).isEqualTo(traced));
+	}
+
+	static class DecoratingTransport extends OpaqueTransport {
+
+		private final OpaqueTransport delegate = new OpaqueTransport() {
+
+			final Object outer = DecoratingTransport.this;
+
+		};
+
+		private McpServerSession.Factory factory;
+
+		@Override
+		public void setSessionFactory(McpServerSession.Factory factory) {
+			this.factory = factory;
+			this.delegate.setSessionFactory(factory);
+		}
+
 	}
 
 	static class OpaqueTransport implements McpServerTransportProvider {

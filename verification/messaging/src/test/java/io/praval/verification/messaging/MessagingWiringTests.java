@@ -16,6 +16,8 @@ import io.praval.autoconfigure.PravalMessagingAutoConfiguration;
 import io.praval.execution.ExecutionObservation;
 import io.praval.execution.ObservationRecorder;
 import io.praval.internal.amqp.HandoffContainers;
+import io.praval.internal.handoff.Destinations;
+import io.praval.internal.handoff.Propagation;
 import io.praval.internal.kafka.HandoffListeners;
 import org.junit.jupiter.api.Test;
 
@@ -83,6 +85,13 @@ class MessagingWiringTests {
 			.withClassLoader(new FilteredClassLoader("org.springframework.kafka"))
 			.run((context) -> assertThat(context).hasSingleBean(HandoffContainers.class)
 				.doesNotHaveBean(HandoffListeners.class));
+	}
+
+	@Test
+	void anApplicationWithNoBrokerHasNoneOfTheirBeans() {
+		this.bare.withClassLoader(new FilteredClassLoader("org.springframework.amqp", "org.springframework.kafka"))
+			.run((context) -> assertThat(context).doesNotHaveBean(Destinations.class)
+				.doesNotHaveBean(Propagation.class));
 	}
 
 	@Test
