@@ -188,6 +188,11 @@
 					<annotationProcessorPaths>
 						<path>
 							<groupId>org.springframework.boot</groupId>
+							<artifactId>spring-boot-autoconfigure-processor</artifactId>
+							<version>${spring-boot.version}</version>
+						</path>
+						<path>
+							<groupId>org.springframework.boot</groupId>
 							<artifactId>spring-boot-configuration-processor</artifactId>
 							<version>${spring-boot.version}</version>
 						</path>

@@ -2,6 +2,7 @@ package io.praval.autoconfigure;
 
 import io.praval.internal.aop.AdvisorPlacement;
 import io.praval.internal.aop.BoundaryAdvisor;
+import io.praval.internal.async.TaskExecutorDecoration;
 import io.praval.internal.boundary.Boundaries;
 
 import org.springframework.aop.config.AopConfigUtils;
@@ -9,7 +10,6 @@ import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.config.BeanDefinition;
 import org.springframework.beans.factory.support.BeanDefinitionRegistry;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
-import org.springframework.boot.autoconfigure.condition.SearchStrategy;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
@@ -18,7 +18,7 @@ import org.springframework.context.annotation.Role;
 import org.springframework.core.env.Environment;
 import org.springframework.core.type.AnnotationMetadata;
 
-/** The aspect behind the annotations. */
+/** What acts on the application's beans: the aspect, and the executors' decorator. */
 @Configuration(proxyBeanMethods = false)
 @ConditionalOnPravalEnabled
 @Import(AopConfiguration.AutoProxying.class)
@@ -26,17 +26,21 @@ class AopConfiguration {
 
 	@Bean
 	@Role(BeanDefinition.ROLE_INFRASTRUCTURE)
-	@ConditionalOnMissingBean
+	@ConditionalOnMissingBean(name = "pravalAdvisor")
 	static BoundaryAdvisor pravalAdvisor(BeanFactory beanFactory) {
 		return new BoundaryAdvisor(beanFactory, Deferred.orNull(() -> beanFactory.getBean(Boundaries.class)));
 	}
 
 	@Bean
-	@ConditionalOnMissingBean(search = SearchStrategy.CURRENT)
-	static AdvisorPlacement pravalAdvisorPlacement(BoundaryAdvisor advisor, Environment environment) {
-		return new AdvisorPlacement(advisor,
+	static AdvisorPlacement pravalAdvisorPlacement(BoundaryAdvisor pravalAdvisor, Environment environment) {
+		return new AdvisorPlacement(pravalAdvisor,
 				environment.getProperty("spring.aop.proxy-target-class", Boolean.class, true)
 						&& environment.getProperty("spring.aop.auto", Boolean.class, true));
+	}
+
+	@Bean
+	static TaskExecutorDecoration pravalTaskExecutorDecoration() {
+		return new TaskExecutorDecoration();
 	}
 
 	/**

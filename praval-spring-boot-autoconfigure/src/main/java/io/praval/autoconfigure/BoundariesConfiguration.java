@@ -9,7 +9,6 @@ import io.praval.execution.ObservationRecorder;
 import io.praval.internal.async.FutureFollower;
 import io.praval.internal.async.PendingBoundaryStarter;
 import io.praval.internal.async.PublisherFollower;
-import io.praval.internal.async.TaskExecutorDecoration;
 import io.praval.internal.boundary.Boundaries;
 import io.praval.internal.boundary.BoundaryCustomizer;
 import io.praval.internal.boundary.Extensions;
@@ -32,19 +31,21 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Lazy;
 import org.springframework.core.env.Environment;
 
-/** The engine that all boundaries share. */
+/**
+ * The engine that all boundaries share, a child context's too. Here and elsewhere that is
+ * asked once and by name, since a condition on a type looks through every bean.
+ */
 @Configuration(proxyBeanMethods = false)
 @ConditionalOnPravalEnabled
+@ConditionalOnMissingBean(name = "pravalBoundaries")
 class BoundariesConfiguration {
 
 	@Bean
-	@ConditionalOnMissingBean
 	Settings pravalSettings(PravalProperties properties, ApplicationContext context) {
 		return CheckedSettings.of(properties, context.getEnvironment(), context.getClassLoader());
 	}
 
 	@Bean
-	@ConditionalOnMissingBean
 	Gaps pravalGaps(ObjectProvider<Metrics> metrics) {
 		return new Gaps(new Deferred<>(() -> metrics.getIfAvailable(() -> Metrics.NONE), Metrics.NONE));
 	}
@@ -52,7 +53,6 @@ class BoundariesConfiguration {
 	/** Never lazy, so that a bad setting stops start-up rather than the first run. */
 	@Bean
 	@Lazy(false)
-	@ConditionalOnMissingBean
 	Boundaries pravalBoundaries(ApplicationContext context, Settings settings, Gaps gaps,
 			ObjectProvider<ObservationRegistry> registry, ObjectProvider<Tracing> tracing,
 			ObjectProvider<Metrics> metrics, ObjectProvider<ContentCapture> content,
@@ -67,21 +67,13 @@ class BoundariesConfiguration {
 	}
 
 	@Bean
-	@ConditionalOnMissingBean
 	FutureFollower pravalFutureFollower() {
 		return new FutureFollower();
 	}
 
 	@Bean
-	@ConditionalOnMissingBean
 	PendingBoundaryStarter pravalPendingBoundaryStarter() {
 		return new PendingBoundaryStarter();
-	}
-
-	@Bean
-	@ConditionalOnMissingBean
-	static TaskExecutorDecoration pravalTaskExecutorDecoration() {
-		return new TaskExecutorDecoration();
 	}
 
 	@Bean
@@ -98,7 +90,6 @@ class BoundariesConfiguration {
 	static class ReactorConfiguration {
 
 		@Bean
-		@ConditionalOnMissingBean
 		PublisherFollower pravalPublisherFollower() {
 			return new PublisherFollower();
 		}

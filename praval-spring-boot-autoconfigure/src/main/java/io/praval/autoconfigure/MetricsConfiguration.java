@@ -17,10 +17,10 @@ import org.springframework.context.annotation.Configuration;
 @Configuration(proxyBeanMethods = false)
 @ConditionalOnPravalEnabled
 @ConditionalOnClass(MeterRegistry.class)
+@ConditionalOnMissingBean(name = "pravalMetrics")
 class MetricsConfiguration {
 
 	@Bean
-	@ConditionalOnMissingBean
 	Metrics pravalMetrics(ObjectProvider<MeterRegistry> registries, PravalProperties properties, Settings settings,
 			Gaps gaps) {
 		MeterRegistry registry = registries.getIfUnique();
@@ -29,7 +29,6 @@ class MetricsConfiguration {
 	}
 
 	@Bean
-	@ConditionalOnMissingBean
 	BoundaryMeterHandler pravalMeterHandler() {
 		return new BoundaryMeterHandler();
 	}

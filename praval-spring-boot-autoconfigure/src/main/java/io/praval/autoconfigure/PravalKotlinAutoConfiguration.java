@@ -4,7 +4,6 @@ import io.praval.internal.kotlin.FlowFollower;
 
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.context.annotation.Bean;
 
 /**
@@ -18,7 +17,6 @@ import org.springframework.context.annotation.Bean;
 public final class PravalKotlinAutoConfiguration {
 
 	@Bean
-	@ConditionalOnMissingBean
 	FlowFollower pravalFlowFollower() {
 		return new FlowFollower();
 	}

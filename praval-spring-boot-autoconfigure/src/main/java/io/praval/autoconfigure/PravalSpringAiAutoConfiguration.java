@@ -28,7 +28,6 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnSingleCandidate;
-import org.springframework.boot.autoconfigure.condition.SearchStrategy;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -49,7 +48,7 @@ import org.springframework.util.function.SingletonSupplier;
 public final class PravalSpringAiAutoConfiguration {
 
 	@Bean
-	@ConditionalOnMissingBean
+	@ConditionalOnMissingBean(name = "pravalSpringAiAdapter")
 	SpringAiAdapter pravalSpringAiAdapter(Gaps gaps, ObjectProvider<Boundaries> boundaries,
 			ObjectProvider<SpringAiVersion> newer) {
 		return new SpringAiAdapter(gaps, SingletonSupplier.of(boundaries::getObject),
@@ -57,13 +56,11 @@ public final class PravalSpringAiAutoConfiguration {
 	}
 
 	@Bean
-	@ConditionalOnMissingBean
 	SpringAiObservationHandler pravalSpringAiObservationHandler(SpringAiAdapter adapter) {
 		return new SpringAiObservationHandler(adapter);
 	}
 
 	@Bean
-	@ConditionalOnMissingBean
 	AttemptHandler pravalSpringAiAttemptHandler(SpringAiAdapter adapter) {
 		return new AttemptHandler(adapter);
 	}
@@ -71,50 +68,42 @@ public final class PravalSpringAiAutoConfiguration {
 	/** Ahead of the follower that it hands on to. */
 	@Bean
 	@Order(0)
-	@ConditionalOnMissingBean
 	LibraryStreamFollower pravalSpringAiStreamFollower(SpringAiAdapter adapter, PublisherFollower publishers) {
 		return new LibraryStreamFollower(adapter, publishers);
 	}
 
 	@Bean
-	@ConditionalOnMissingBean
 	ExchangeCounter pravalSpringAiExchangeCounter() {
 		return new ExchangeCounter();
 	}
 
 	@Bean
-	@ConditionalOnMissingBean
 	AnswerReader pravalSpringAiAnswerReader() {
 		return new AnswerReader();
 	}
 
 	@Bean
-	@ConditionalOnMissingBean
 	UnseenModelAdvice pravalSpringAiUnseenModelAdvice() {
 		return new UnseenModelAdvice();
 	}
 
 	@Bean
-	@ConditionalOnMissingBean(search = SearchStrategy.CURRENT)
 	static SpringAiBeanPostProcessor pravalSpringAiBeanPostProcessor(ConfigurableListableBeanFactory beanFactory) {
 		return new SpringAiBeanPostProcessor(beanFactory, () -> beanFactory.getBean(SpringAiAdapter.class));
 	}
 
 	/** With another tracer Praval makes no spans, so Spring AI's must stay. */
 	@Configuration(proxyBeanMethods = false)
-	@ConditionalOnPravalEnabled(PravalSpringAiProperties.ENABLED)
-	@ConditionalOnClass({ ChatModel.class, OtelTracer.class })
+	@ConditionalOnClass(OtelTracer.class)
 	@ConditionalOnBean(OtelTracer.class)
 	static class SpanConfiguration {
 
 		@Bean
-		@ConditionalOnMissingBean
 		SpanClaim pravalSpringAiSpanClaim(SpringAiObservationHandler handler, OtelTracer tracer) {
 			return new SpanClaim(handler, tracer);
 		}
 
 		@Bean
-		@ConditionalOnMissingBean
 		@ConditionalOnSingleCandidate(PropagatingSenderTracingObservationHandler.class)
 		AttemptTracingHandler pravalSpringAiAttemptTracingHandler(AttemptHandler handler,
 				PropagatingSenderTracingObservationHandler<?> sender) {

@@ -38,21 +38,19 @@ import org.springframework.core.env.Environment;
 @Configuration(proxyBeanMethods = false)
 @ConditionalOnPravalEnabled
 @ConditionalOnClass(name = "io.micrometer.tracing.Tracer")
+@ConditionalOnMissingBean(name = "pravalTracingHandler")
 class TracingConfiguration {
 
 	@Bean
-	@ConditionalOnMissingBean
 	BoundaryTracingHandler pravalTracingHandler() {
 		return new BoundaryTracingHandler();
 	}
 
 	@Configuration(proxyBeanMethods = false)
-	@ConditionalOnPravalEnabled
 	@ConditionalOnClass({ OtelSpan.class, OpenTelemetrySdk.class })
 	static class OpenTelemetryConfiguration {
 
 		@Bean
-		@ConditionalOnMissingBean
 		RunSampling pravalSampling(PravalProperties properties, Settings checked, Environment environment,
 				ConfigurableListableBeanFactory beans, ObjectProvider<FailedRunBuffer> buffer) {
 			boolean chosen = environment.containsProperty("management.tracing.sampling.probability")
@@ -70,7 +68,6 @@ class TracingConfiguration {
 		}
 
 		@Bean
-		@ConditionalOnMissingBean
 		Tracing pravalTracing(ObjectProvider<OpenTelemetry> sdks, ObjectProvider<io.micrometer.tracing.Tracer> tracers,
 				RunSampling sampling) {
 			OpenTelemetry openTelemetry = sdks.getIfUnique();
@@ -85,13 +82,11 @@ class TracingConfiguration {
 		}
 
 		@Bean
-		@ConditionalOnMissingBean
 		ForeignSpanHandler pravalForeignSpanHandler() {
 			return new ForeignSpanHandler();
 		}
 
 		@Bean
-		@ConditionalOnMissingBean
 		RunStamp pravalRunStamp() {
 			return new RunStamp();
 		}

@@ -1,9 +1,9 @@
 package io.praval.internal.boundary;
 
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.TimeUnit;
 
 import io.praval.internal.telemetry.BoundarySpan;
 import io.praval.internal.telemetry.Gaps;
@@ -219,8 +219,7 @@ final class BoundaryTelemetry {
 	}
 
 	private static long epochNanos() {
-		Instant now = Instant.now();
-		return TimeUnit.SECONDS.toNanos(now.getEpochSecond()) + now.getNano();
+		return ChronoUnit.NANOS.between(Instant.EPOCH, Instant.now());
 	}
 
 }

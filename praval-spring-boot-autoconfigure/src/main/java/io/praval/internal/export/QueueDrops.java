@@ -29,8 +29,6 @@ public final class QueueDrops implements MeterProvider {
 
 	private static final AttributeKey<Boolean> DROPPED = AttributeKey.booleanKey("dropped");
 
-	
-
 	private final Gaps gaps;
 
 	public QueueDrops(Gaps gaps) {

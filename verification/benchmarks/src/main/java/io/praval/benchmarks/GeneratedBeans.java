@@ -35,7 +35,8 @@ final class GeneratedBeans {
 			entries.putNextEntry(new JarEntry(PACKAGE + "/"));
 			for (int i = 0; i < COUNT; i++) {
 				entries.putNextEntry(new JarEntry(internalName(i) + ".class"));
-				entries.write(component(internalName(i), (wired && i > 0) ? "L" + internalName((i - 1) / 2) + ";" : ""));
+				entries
+					.write(component(internalName(i), (wired && i > 0) ? "L" + internalName((i - 1) / 2) + ";" : ""));
 			}
 		}
 		return new URLClassLoader(new URL[] { jar.toUri().toURL() }, GeneratedBeans.class.getClassLoader());
@@ -53,7 +54,8 @@ final class GeneratedBeans {
 		ClassWriter type = new ClassWriter(ClassWriter.COMPUTE_MAXS);
 		type.visit(Opcodes.V17, Opcodes.ACC_PUBLIC, name, null, "java/lang/Object", null);
 		type.visitAnnotation(Type.getDescriptor(Component.class), true).visitEnd();
-		MethodVisitor constructor = type.visitMethod(Opcodes.ACC_PUBLIC, "<init>", "(" + constructorParameters + ")V", null, null);
+		MethodVisitor constructor = type.visitMethod(Opcodes.ACC_PUBLIC, "<init>", "(" + constructorParameters + ")V",
+				null, null);
 		constructor.visitVarInsn(Opcodes.ALOAD, 0);
 		constructor.visitMethodInsn(Opcodes.INVOKESPECIAL, "java/lang/Object", "<init>", "()V", false);
 		end(constructor);

@@ -39,10 +39,11 @@ public class StartupBenchmark {
 	@Param({ "scanned", "preloaded" })
 	public String beans;
 
-	@Param({ "praval", "boot-tracing" })
+	/** {@code observed} traces the same agent with Boot's own annotation. */
+	@Param({ "praval", "boot-tracing", "observed" })
 	public String variant;
 
-	private final List<Class<?>> sources = new ArrayList<>(List.of(Desks.PravalDesk.class));
+	private final List<Class<?>> sources = new ArrayList<>();
 
 	private ClassLoader loader;
 
@@ -52,6 +53,7 @@ public class StartupBenchmark {
 
 	@Setup
 	public void defineBeans() throws IOException, ClassNotFoundException {
+		this.sources.add(isObserved() ? Desks.ObservedDesk.class : Desks.PravalDesk.class);
 		boolean scanned = this.beans.equals("scanned");
 		this.loader = GeneratedBeans.write(scanned);
 		if (scanned) {
@@ -73,16 +75,21 @@ public class StartupBenchmark {
 	@Benchmark
 	public void start() {
 		Thread.currentThread().setContextClassLoader(this.loader);
-		this.app = new BenchmarkApp(this.sources, this.exclusions);
+		this.app = new BenchmarkApp(this.sources, this.exclusions,
+				"management.observations.annotations.enabled=" + isObserved());
 	}
 
 	@TearDown
 	public void stop() throws ClassNotFoundException {
 		// Fails unless the beans were made.
 		this.app.bean(this.loader.loadClass(GeneratedBeans.className(GeneratedBeans.COUNT - 1)));
-		this.app.requireSpans(this.variant.equals("praval") ? 1 : 0,
+		this.app.requireSpans(this.variant.equals("boot-tracing") ? 0 : 1,
 				() -> this.app.bean(Desks.Desk.class).answer("?", 0));
 		this.app.close();
+	}
+
+	private boolean isObserved() {
+		return this.variant.equals("observed");
 	}
 
 	@ComponentScan(GeneratedBeans.PACKAGE)

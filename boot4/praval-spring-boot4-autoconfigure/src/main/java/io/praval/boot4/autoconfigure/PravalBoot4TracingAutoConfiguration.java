@@ -28,7 +28,7 @@ import org.springframework.core.annotation.Order;
  */
 @AutoConfiguration(after = PravalAutoConfiguration.class)
 @ConditionalOnClass({ SdkTracerProviderBuilderCustomizer.class, Sampler.class })
-@ConditionalOnBean(RunSampling.class)
+@ConditionalOnBean(name = "pravalSampling")
 public final class PravalBoot4TracingAutoConfiguration {
 
 	/** First, so that a customizer of the application's has the last word. */

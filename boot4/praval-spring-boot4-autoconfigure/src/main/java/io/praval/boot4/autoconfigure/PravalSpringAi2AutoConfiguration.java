@@ -8,7 +8,6 @@ import io.praval.boot4.springai.SpringAi2;
 import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.context.annotation.Bean;
 
 /**
@@ -22,7 +21,6 @@ import org.springframework.context.annotation.Bean;
 public final class PravalSpringAi2AutoConfiguration {
 
 	@Bean
-	@ConditionalOnMissingBean
 	SpringAi2 pravalSpringAi2() {
 		return new SpringAi2();
 	}
