@@ -1,5 +1,6 @@
 package io.praval.autoconfigure;
 
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -68,7 +69,8 @@ public final class PravalContentAutoConfiguration {
 					"It is empty, so it would redact nothing. In YAML, put the expression in single quotes.");
 		}
 		try {
-			return Pattern.compile(pattern.getValue());
+			// Texts are searched in this form, however an editor saved the pattern.
+			return Pattern.compile(Normalizer.normalize(pattern.getValue(), Normalizer.Form.NFC));
 		}
 		catch (PatternSyntaxException ex) {
 			throw new InvalidConfigurationPropertyValueException(property, pattern.getValue(),

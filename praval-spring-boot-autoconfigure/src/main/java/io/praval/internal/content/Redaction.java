@@ -1,5 +1,6 @@
 package io.praval.internal.content;
 
+import java.text.Normalizer;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
@@ -11,7 +12,7 @@ import io.praval.ContentRedactor;
 
 /**
  * Removes sensitive text: the built-in and the application's patterns all see the
- * original, and then the application's redactors run. Thread-safe.
+ * original and its composed form, and then the application's redactors run. Thread-safe.
  */
 public final class Redaction {
 
@@ -57,11 +58,12 @@ public final class Redaction {
 	 */
 	Result apply(Excerpt excerpt) {
 		String raw = excerpt.text();
-		BitSet hidden = SecretScanner.scan(raw);
-		for (Pattern pattern : this.patterns) {
-			hideMatches(pattern, excerpt, hidden);
-		}
 		int keep = excerpt.cut() ? Math.max(0, raw.length() - Excerpt.MARGIN) : raw.length();
+		BitSet hidden = find(excerpt, keep);
+		if (!Normalizer.isNormalized(raw, Normalizer.Form.NFC)) {
+			ComposedText composed = new ComposedText(raw);
+			composed.markInOriginal(find(composed.excerpt(excerpt.cut()), composed.lengthOf(keep)), hidden);
+		}
 		keep = hidden.get(keep) ? hidden.nextClearBit(keep) : keep;
 		String kept = mask(raw, hidden, 0, keep);
 		boolean changed = hidden.previousSetBit(keep - 1) >= 0;
@@ -78,7 +80,15 @@ public final class Redaction {
 		return new Result(text, changed || !text.equals(kept));
 	}
 
-	private static void hideMatches(Pattern pattern, Excerpt excerpt, BitSet hidden) {
+	private BitSet find(Excerpt excerpt, int keep) {
+		BitSet hidden = SecretScanner.scan(excerpt.text());
+		for (Pattern pattern : this.patterns) {
+			hideMatches(pattern, excerpt, keep, hidden);
+		}
+		return hidden;
+	}
+
+	private static void hideMatches(Pattern pattern, Excerpt excerpt, int keep, BitSet hidden) {
 		int length = excerpt.text().length();
 		Matcher matcher = pattern.matcher(new MeteredText(excerpt.text()));
 		while (matcher.find()) {
@@ -89,7 +99,7 @@ public final class Redaction {
 		}
 		// An attempt that ran out of text might have matched with more of it.
 		matcher.useTransparentBounds(true).useAnchoringBounds(false);
-		for (int start = 0; start < length - Excerpt.MARGIN; start++) {
+		for (int start = 0; start < Math.min(keep, length); start++) {
 			matcher.region(start, length).lookingAt();
 			if (matcher.hitEnd()) {
 				hidden.set(start, length);
