@@ -1,7 +1,9 @@
 package io.praval.autoconfigure;
 
+import io.praval.internal.async.CallableFollower;
 import io.praval.internal.web.AsyncResponseFollower;
 import io.praval.internal.web.EntityFollower;
+import io.praval.internal.web.TaskFollower;
 
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
@@ -10,19 +12,31 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
 /**
- * Runs that return an entity or one of Spring MVC's asynchronous types.
+ * Runs that return a {@code Callable}, an entity or one of Spring MVC's asynchronous
+ * types.
  *
  * @since 0.1.0
  */
 @AutoConfiguration(after = PravalAutoConfiguration.class)
 @ConditionalOnPravalEnabled
-@ConditionalOnClass(name = "org.springframework.http.HttpEntity")
 public final class PravalWebAutoConfiguration {
 
 	@Bean
 	@ConditionalOnMissingBean
-	EntityFollower pravalEntityFollower() {
-		return new EntityFollower();
+	CallableFollower pravalCallableFollower() {
+		return new CallableFollower();
+	}
+
+	@Configuration(proxyBeanMethods = false)
+	@ConditionalOnClass(name = "org.springframework.http.HttpEntity")
+	static class EntityConfiguration {
+
+		@Bean
+		@ConditionalOnMissingBean
+		EntityFollower pravalEntityFollower() {
+			return new EntityFollower();
+		}
+
 	}
 
 	@Configuration(proxyBeanMethods = false)
@@ -34,6 +48,12 @@ public final class PravalWebAutoConfiguration {
 		@ConditionalOnMissingBean
 		AsyncResponseFollower pravalAsyncResponseFollower() {
 			return new AsyncResponseFollower();
+		}
+
+		@Bean
+		@ConditionalOnMissingBean
+		TaskFollower pravalTaskFollower() {
+			return new TaskFollower();
 		}
 
 	}

@@ -1,7 +1,5 @@
 package io.praval.internal.async;
 
-import java.util.concurrent.PriorityBlockingQueue;
-
 import org.springframework.beans.DirectFieldAccessor;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.core.task.SimpleAsyncTaskExecutor;
@@ -24,7 +22,7 @@ public final class TaskExecutorDecoration implements BeanPostProcessor {
 	@Override
 	public Object postProcessBeforeInitialization(Object bean, String name) {
 		if (bean instanceof ThreadPoolTaskExecutor executor) {
-			executor.setTaskDecorator(around(executor, (task) -> comparesTasks(executor) ? task : Carrier.wrap(task)));
+			executor.setTaskDecorator(around(executor, new PoolTasks(executor)));
 		}
 		// A scheduler's repeating task would stay in the run that happened to schedule
 		// it.
@@ -32,13 +30,6 @@ public final class TaskExecutorDecoration implements BeanPostProcessor {
 			executor.setTaskDecorator(around(executor, Carrier::wrap));
 		}
 		return bean;
-	}
-
-	/**
-	 * Such a queue casts each task to the application's own type, and would refuse ours.
-	 */
-	private static boolean comparesTasks(ThreadPoolTaskExecutor executor) {
-		return executor.getThreadPoolExecutor().getQueue() instanceof PriorityBlockingQueue;
 	}
 
 	private static TaskDecorator around(Object executor, TaskDecorator ours) {

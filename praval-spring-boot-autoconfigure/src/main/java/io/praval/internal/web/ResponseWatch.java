@@ -1,6 +1,5 @@
 package io.praval.internal.web;
 
-import java.io.IOException;
 import java.lang.reflect.Field;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
@@ -10,17 +9,12 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 import io.praval.internal.boundary.Boundary;
-import io.praval.internal.telemetry.StackTraces;
 import org.jspecify.annotations.Nullable;
 
-import org.springframework.http.HttpEntity;
 import org.springframework.util.ReflectionUtils;
 import org.springframework.web.context.request.NativeWebRequest;
 import org.springframework.web.context.request.RequestContextHolder;
 import org.springframework.web.context.request.ServletRequestAttributes;
-import org.springframework.web.context.request.async.AsyncRequestNotUsableException;
-import org.springframework.web.context.request.async.AsyncRequestTimeoutException;
-import org.springframework.web.context.request.async.AsyncWebRequest;
 import org.springframework.web.context.request.async.DeferredResult;
 import org.springframework.web.context.request.async.DeferredResultProcessingInterceptor;
 import org.springframework.web.context.request.async.WebAsyncManager;
@@ -63,14 +57,7 @@ final class ResponseWatch implements DeferredResultProcessingInterceptor {
 
 	private void listenTo(WebAsyncManager manager) {
 		manager.registerDeferredResultInterceptor(this, this);
-		AsyncWebRequest request = manager.getAsyncWebRequest();
-		if (request != null) {
-			// These run before the application's callbacks, which often complete the
-			// response.
-			request.addTimeoutHandler(() -> endIfServed(new AsyncRequestTimeoutException()));
-			request.addErrorHandler(
-					(failure) -> endIfServed((failure instanceof IOException) ? new CancellationException() : failure));
-		}
+		Outcomes.onAbort(manager, this::endIfServed);
 	}
 
 	@Override
@@ -123,19 +110,9 @@ final class ResponseWatch implements DeferredResultProcessingInterceptor {
 	}
 
 	private void end(@Nullable Object outcome) {
-		if (!this.ended.compareAndSet(false, true)) {
-			return;
+		if (this.ended.compareAndSet(false, true)) {
+			Outcomes.end(this.boundary, outcome);
 		}
-		if (outcome instanceof Throwable failure) {
-			boolean clientLeft = StackTraces.causes(failure)
-				.stream()
-				.anyMatch(AsyncRequestNotUsableException.class::isInstance);
-			this.boundary.fail(clientLeft ? new CancellationException() : failure);
-		}
-		else {
-			this.boundary.result(outcome, (outcome instanceof HttpEntity<?> entity) ? entity.getBody() : outcome);
-		}
-		this.boundary.end();
 	}
 
 }
