@@ -4,6 +4,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
 import io.praval.Operation;
+import io.praval.internal.async.Reports;
 import io.praval.internal.async.SubscriptionListener;
 import io.praval.internal.boundary.Boundary;
 import io.praval.internal.boundary.BoundaryScope;
@@ -22,6 +23,9 @@ abstract class AbstractOperation<S extends Operation<S>, B extends Boundary> imp
 
 	private volatile @Nullable B boundary;
 
+	/** Set once work holds this operation, and so may report for any subscription. */
+	private volatile @Nullable Reports reports;
+
 	AbstractOperation(@Nullable B boundary) {
 		this.boundary = boundary;
 	}
@@ -37,6 +41,9 @@ abstract class AbstractOperation<S extends Operation<S>, B extends Boundary> imp
 
 	/** As {@link #tell}, for what describes the next call if the last one is over. */
 	final S describe(Consumer<B> description) {
+		if (toSubscription(description)) {
+			return self();
+		}
 		B current = this.boundary;
 		if (current != null && !current.isNew() && !current.isOpen()) {
 			this.boundary = next(current);
@@ -47,18 +54,28 @@ abstract class AbstractOperation<S extends Operation<S>, B extends Boundary> imp
 	/** Passes something on to the boundary. */
 	final S tell(Consumer<B> news) {
 		B current = this.boundary;
-		if (current != null) {
-			try {
-				if (!current.isNew()) {
-					current.use();
-				}
-				news.accept(current);
-			}
-			catch (RuntimeException ex) {
-				current.engine().gaps().fault("facts_failed", ex);
-			}
+		if (current != null && !toSubscription(news)) {
+			pass(news, current);
 		}
 		return self();
+	}
+
+	@SuppressWarnings("unchecked")
+	private boolean toSubscription(Consumer<B> news) {
+		Reports shared = this.reports;
+		return shared != null && shared.deliver((subscription) -> pass(news, (B) subscription));
+	}
+
+	private void pass(Consumer<B> news, B target) {
+		try {
+			if (!target.isNew()) {
+				target.use();
+			}
+			news.accept(target);
+		}
+		catch (RuntimeException ex) {
+			target.engine().gaps().fault("facts_failed", ex);
+		}
 	}
 
 	@Override
@@ -95,8 +112,9 @@ abstract class AbstractOperation<S extends Operation<S>, B extends Boundary> imp
 		if (fresh == null) {
 			return work.call(self());
 		}
-		// A publisher's lambdas hold this operation, and mean the subscription under way.
-		fresh.attach(SubscriptionListener.class, (subscribed) -> operation.boundary = (B) subscribed);
+		Reports shared = new Reports((subscribed) -> operation.boundary = (B) subscribed);
+		operation.reports = shared;
+		fresh.attach(SubscriptionListener.class, shared);
 		return fresh.call(() -> work.call(operation.self()));
 	}
 
@@ -127,7 +145,9 @@ abstract class AbstractOperation<S extends Operation<S>, B extends Boundary> imp
 
 	@Override
 	public final <T extends @Nullable Object, E extends Throwable> T within(Work<T, E> work) throws E {
-		B current = this.boundary;
+		Reports shared = this.reports;
+		Boundary subscription = (shared != null) ? shared.current() : null;
+		Boundary current = (subscription != null) ? subscription : this.boundary;
 		if (current == null || current.isNew()) {
 			return work.call();
 		}

@@ -35,7 +35,11 @@ final class DefaultDataOperation extends AbstractOperation<DataOperation, Counti
 
 	@Override
 	public DataOperation references(Collection<String> ids) {
-		return tell((boundary) -> ids.forEach((id) -> reference(id, null)));
+		return tell((boundary) -> {
+			if (boundary instanceof RetrievalBoundary retrieval) {
+				ids.forEach((id) -> retrieval.reference(id, null));
+			}
+		});
 	}
 
 }
