@@ -4,31 +4,19 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
-import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.LockSupport;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import io.opentelemetry.proto.collector.trace.v1.ExportTraceServiceRequest;
-import io.praval.verification.WireSpan;
 
 /**
- * An OTLP collector on loopback that can misbehave. It checks each span and keeps none.
+ * An OTLP collector on loopback that can misbehave. It only counts spans.
  */
 final class Collector implements AutoCloseable {
 
-	/** The run attribute in which a run notes its own trace id. */
-	static final String OWN_TRACE = "own.trace";
-
-	/**
-	 * The run attribute that holds the run's number, which its tool call has as its id.
-	 */
-	static final String NUMBER = "number";
-
 	final LongAdder spans = new LongAdder();
-
-	final LongAdder misplaced = new LongAdder();
 
 	volatile int status = 200;
 
@@ -66,19 +54,9 @@ final class Collector implements AutoCloseable {
 			if (answer == 200) {
 				request.getResourceSpansList()
 					.forEach((resource) -> resource.getScopeSpansList()
-						.forEach((scope) -> scope.getSpansList().forEach((span) -> check(new WireSpan(span)))));
+						.forEach((scope) -> this.spans.add(scope.getSpansCount())));
 			}
 			exchange.sendResponseHeaders(answer, -1);
-		}
-	}
-
-	private void check(WireSpan span) {
-		this.spans.increment();
-		Map<String, Object> attributes = span.attributes();
-		Object callId = attributes.get("gen_ai.tool.call.id");
-		if (!span.traceId().equals(attributes.get(OWN_TRACE))
-				|| (callId != null && !callId.equals(String.valueOf(attributes.get(NUMBER))))) {
-			this.misplaced.increment();
 		}
 	}
 

@@ -39,8 +39,9 @@ public final class Soak {
 	}
 
 	private static void millionRuns() throws IOException {
+		TraceCheck traces = new TraceCheck(RUNS);
 		try (Collector collector = new Collector();
-				Workload load = new Workload(collector, "praval.run.max-duration=5s")) {
+				Workload load = new Workload(collector, traces, "praval.run.max-duration=5s")) {
 			long earlyHeap = 0;
 			long earlyMeters = 0;
 			for (int i = 0; i < RUNS; i++) {
@@ -59,11 +60,14 @@ public final class Soak {
 					"they give %d records, one for each", load.records.sum());
 			check(heap < earlyHeap + 4096, "live heap is %d KB after 100,000 and %d KB after all", earlyHeap, heap);
 			check(boundaryMeters(load) == earlyMeters, "meters are %d and %d", earlyMeters, boundaryMeters(load));
-			check(collector.misplaced.sum() == 0 && collector.spans.sum() > 0,
-					"%d of the %d spans received are in another run's trace", collector.misplaced.sum(),
-					collector.spans.sum());
+			check(traces.misplaced.sum() == 0 && traces.wholeRuns() == RUNS,
+					"%d of all %d spans are in another run's trace, and %d runs have just their own",
+					traces.misplaced.sum(), traces.spans.sum(), traces.wholeRuns());
 			check(collector.spans.sum() + load.lostSpans() == (long) RUNS * Workload.SPANS_PER_RUN,
-					"the other %d, dropped at this unpaced rate, are on the meter", load.lostSpans());
+					"%d are received, and the other %d, dropped at this unpaced rate, are on the meter",
+					collector.spans.sum(), load.lostSpans());
+			load.misplaced();
+			check(traces.misplaced.sum() > 0 && traces.wholeRuns() < RUNS, "a run misplaced on purpose is noticed");
 		}
 	}
 

@@ -12,6 +12,7 @@ import java.util.concurrent.locks.LockSupport;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.opentelemetry.sdk.trace.SpanProcessor;
 import io.praval.Praval;
 import io.praval.RunOperation;
 import io.praval.execution.ExecutionObservation;
@@ -51,10 +52,15 @@ final class Workload implements AutoCloseable {
 	private final Praval praval;
 
 	Workload(Collector collector, String... properties) {
+		this(collector, SpanProcessor.composite(), properties);
+	}
+
+	Workload(Collector collector, SpanProcessor check, String... properties) {
 		this.context = new SpringApplicationBuilder(Application.class).web(WebApplicationType.NONE)
 			.registerShutdownHook(false)
 			.initializers((GenericApplicationContext beans) -> beans.registerBean(ObservationRecorder.class,
 					() -> this::record))
+			.initializers((GenericApplicationContext beans) -> beans.registerBean(SpanProcessor.class, () -> check))
 			.properties("spring.main.banner-mode=off", "logging.level.root=off",
 					TestApp.ENDPOINT_PROPERTY + "=" + collector.endpoint())
 			.properties(properties)
@@ -64,7 +70,7 @@ final class Workload implements AutoCloseable {
 
 	private void record(ExecutionObservation record) {
 		this.records.increment();
-		this.recordedNumbers.add((Long) Objects.requireNonNull(record.attributes().get(Collector.NUMBER)));
+		this.recordedNumbers.add((Long) Objects.requireNonNull(record.attributes().get(TraceCheck.NUMBER.getKey())));
 	}
 
 	MeterRegistry meters() {
@@ -116,6 +122,11 @@ final class Workload implements AutoCloseable {
 		agent(number).call(() -> work(number).join());
 	}
 
+	/** Makes a run in another's trace, as a context that leaked would. */
+	void misplaced() {
+		this.praval.workflow("other").attribute(TraceCheck.NUMBER.getKey(), 0L).run(() -> blocking(0));
+	}
+
 	/** Makes blocking runs at a steady rate, and returns the longest that one took. */
 	Duration steady(int runsPerSecond, int seconds) {
 		long start = System.nanoTime();
@@ -130,11 +141,13 @@ final class Workload implements AutoCloseable {
 	}
 
 	private RunOperation agent(long number) {
-		return this.praval.agent("support").conversationId("chat-" + number).attribute(Collector.NUMBER, number);
+		return this.praval.agent("support")
+			.conversationId("chat-" + number)
+			.attribute(TraceCheck.NUMBER.getKey(), number);
 	}
 
 	private CompletableFuture<String> work(long number) {
-		this.praval.currentRun().attribute(Collector.OWN_TRACE, this.praval.currentRun().traceId());
+		this.praval.currentRun().attribute(TraceCheck.OWN_TRACE.getKey(), this.praval.currentRun().traceId());
 		this.praval.model().run(() -> {
 			this.praval.provider("openai", "m").run((call) -> call.usage(90, 10).responseId("r" + number));
 			this.praval.tool("lookup")
