@@ -1,17 +1,15 @@
 package io.praval.internal.web;
 
-import java.lang.reflect.Field;
-import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 
+import io.praval.internal.Fields;
 import io.praval.internal.boundary.Boundary;
 import org.jspecify.annotations.Nullable;
 
-import org.springframework.util.ReflectionUtils;
 import org.springframework.web.context.request.NativeWebRequest;
 import org.springframework.web.context.request.RequestContextHolder;
 import org.springframework.web.context.request.ServletRequestAttributes;
@@ -98,9 +96,7 @@ final class ResponseWatch implements DeferredResultProcessingInterceptor {
 	}
 
 	private @Nullable Object emitterField(String name) {
-		Field field = Objects.requireNonNull(ReflectionUtils.findField(ResponseBodyEmitter.class, name));
-		ReflectionUtils.makeAccessible(field);
-		return ReflectionUtils.getField(field, this.response);
+		return Fields.get(ResponseBodyEmitter.class, (ResponseBodyEmitter) this.response, name);
 	}
 
 	private void endIfServed(@Nullable Object outcome) {

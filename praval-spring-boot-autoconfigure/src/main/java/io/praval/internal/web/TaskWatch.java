@@ -1,17 +1,16 @@
 package io.praval.internal.web;
 
-import java.lang.reflect.Field;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 
+import io.praval.internal.Fields;
 import io.praval.internal.async.Calls;
 import io.praval.internal.boundary.Boundary;
 import io.praval.internal.boundary.BoundaryScope;
 import org.jspecify.annotations.Nullable;
 
-import org.springframework.util.ReflectionUtils;
 import org.springframework.web.context.request.NativeWebRequest;
 import org.springframework.web.context.request.RequestAttributes;
 import org.springframework.web.context.request.ServletRequestAttributes;
@@ -116,9 +115,8 @@ final class TaskWatch implements CallableProcessingInterceptor {
 
 	/** A body is inside a task of Spring's own, which has no getter for it. */
 	private boolean does(Callable<?> task) {
-		Field body = (task.getClass().getEnclosingClass() == StreamingResponseBodyReturnValueHandler.class)
-				? ReflectionUtils.findField(task.getClass(), null, StreamingResponseBody.class) : null;
-		return this.work == ((body != null && body.trySetAccessible()) ? ReflectionUtils.getField(body, task) : task);
+		boolean writesBody = task.getClass().getEnclosingClass() == StreamingResponseBodyReturnValueHandler.class;
+		return this.work == (writesBody ? Fields.find(task, "streamingBody", StreamingResponseBody.class) : task);
 	}
 
 }

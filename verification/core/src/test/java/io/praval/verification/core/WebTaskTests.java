@@ -8,6 +8,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
@@ -15,7 +16,12 @@ import java.util.function.Supplier;
 import io.praval.Praval;
 import io.praval.PravalAgent;
 import io.praval.PravalWorkflow;
+import io.praval.autoconfigure.PravalAutoConfiguration;
+import io.praval.autoconfigure.PravalWebAutoConfiguration;
+import io.praval.execution.ExecutionObservation;
 import io.praval.execution.ExecutionObservation.Status;
+import io.praval.execution.ObservationRecorder;
+import io.praval.internal.web.TaskFollower;
 import io.praval.verification.TestApp;
 import io.praval.verification.WireSpan;
 import org.junit.jupiter.api.Test;
@@ -25,6 +31,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 import reactor.core.publisher.Mono;
 
 import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.boot.autoconfigure.AutoConfigurations;
+import org.springframework.boot.test.context.FilteredClassLoader;
+import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -130,6 +139,23 @@ class WebTaskTests extends SharedApp {
 		Job job = new Job(() -> "found");
 		assertThat(this.praval.agent("a").<Job, RuntimeException>call(() -> job)).isSameAs(job);
 		assertThat(this.app.awaitRecords(1).get(0).status()).isEqualTo(Status.OK);
+	}
+
+	@Test
+	void aCallableIsFollowedWithoutSpringMvcToo() {
+		List<ExecutionObservation> records = new ArrayList<>();
+		new ApplicationContextRunner().withClassLoader(new FilteredClassLoader("org.springframework.web"))
+			.withConfiguration(AutoConfigurations.of(PravalAutoConfiguration.class, PravalWebAutoConfiguration.class))
+			.withBean(ObservationRecorder.class, () -> records::add)
+			.run((context) -> {
+				assertThat(context).doesNotHaveBean(TaskFollower.class);
+				Callable<String> failing = () -> {
+					throw new IOException();
+				};
+				Callable<String> work = context.getBean(Praval.class).agent("a").call(() -> failing);
+				assertThatThrownBy(work::call).isInstanceOf(IOException.class);
+				assertThat(records).extracting("status").containsExactly(Status.ERROR);
+			});
 	}
 
 	private HttpResponse<String> get(String path) throws Exception {
