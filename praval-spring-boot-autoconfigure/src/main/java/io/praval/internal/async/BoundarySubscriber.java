@@ -30,6 +30,9 @@ final class BoundarySubscriber<T> extends Operators.DeferredSubscription impleme
 
 	private volatile boolean subscribed;
 
+	/** Whether the single value has work of its own, with which the boundary ends. */
+	private volatile boolean handedOn;
+
 	private BoundarySubscriber(CoreSubscriber<? super T> actual, Boundary boundary, boolean single) {
 		this.actual = actual;
 		this.boundary = boundary;
@@ -92,12 +95,22 @@ final class BoundarySubscriber<T> extends Operators.DeferredSubscription impleme
 			super.cancel();
 		}
 		finally {
-			this.boundary.cancel();
+			if (!this.handedOn) {
+				this.boundary.cancel();
+			}
 		}
 	}
 
 	@Override
 	public void onNext(T value) {
+		if (this.single && this.boundary.isOpen() && this.boundary.engine().followerOf(value) != null) {
+			this.handedOn = true;
+			this.boundary.use();
+			try (BoundarySpan.Restore restore = leave()) {
+				this.actual.onNext(this.boundary.call(() -> value));
+			}
+			return;
+		}
 		if (this.single) {
 			this.boundary.result(value);
 			this.boundary.end();
@@ -121,7 +134,9 @@ final class BoundarySubscriber<T> extends Operators.DeferredSubscription impleme
 
 	@Override
 	public void onComplete() {
-		this.boundary.end();
+		if (!this.handedOn) {
+			this.boundary.end();
+		}
 		try (BoundarySpan.Restore restore = leave()) {
 			this.actual.onComplete();
 		}
