@@ -9,10 +9,13 @@ import io.praval.internal.StartupException;
 import io.praval.internal.aop.MethodExpression.Call;
 import io.praval.internal.boundary.Boundaries;
 import io.praval.internal.boundary.Boundary;
+import io.praval.internal.boundary.RunBoundary;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.core.KotlinDetector;
 import org.springframework.core.ResolvableType;
+import org.springframework.core.annotation.AnnotatedElementUtils;
+import org.springframework.scheduling.annotation.Async;
 import org.springframework.util.ClassUtils;
 
 /** Everything about an annotated method, worked out once. */
@@ -28,6 +31,8 @@ public final class TracedMethod {
 	private final boolean suspending;
 
 	private final boolean returnsNothing;
+
+	private final boolean detached;
 
 	private volatile @Nullable Boolean lazy;
 
@@ -48,6 +53,9 @@ public final class TracedMethod {
 		// As in Mono<Void> and CompletableFuture<Void>.
 		this.returnsNothing = method.getReturnType() == void.class
 				|| ResolvableType.forMethodReturnType(method).getGeneric().resolve() == Void.class;
+		this.detached = method.getReturnType() == void.class
+				&& (AnnotatedElementUtils.hasAnnotation(method, Async.class)
+						|| AnnotatedElementUtils.hasAnnotation(method.getDeclaringClass(), Async.class));
 	}
 
 	/** Does a call's work inside the method's boundaries. */
@@ -64,6 +72,9 @@ public final class TracedMethod {
 		Boundary boundary = this.templates.get(depth).apply(call);
 		if (this.returnsNothing) {
 			boundary.returnsNothing();
+		}
+		if (this.detached && boundary instanceof RunBoundary run) {
+			run.detached();
 		}
 		return boundary.<@Nullable Object, E>call(inner, this.method.getReturnType(), isLazy(call.engine()));
 	}

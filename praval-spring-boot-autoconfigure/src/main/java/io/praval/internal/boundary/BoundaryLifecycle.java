@@ -149,6 +149,11 @@ public abstract sealed class BoundaryLifecycle extends BoundaryNode permits Boun
 		return this.state == State.OPEN || this.state == State.ENDING;
 	}
 
+	/** Whether it has started and its own work has not ended. */
+	final boolean isWorking() {
+		return this.state == State.OPEN;
+	}
+
 	/** Whether its method's body is running, and has done no traced work yet. */
 	public final boolean isPending() {
 		return this.state == State.PENDING;

@@ -46,6 +46,8 @@ public final class RunBoundary extends Boundary {
 
 	private boolean newTrace;
 
+	private boolean detached;
+
 	private boolean customized;
 
 	private boolean returnsNothing;
@@ -95,6 +97,11 @@ public final class RunBoundary extends Boundary {
 
 	public void newTrace() {
 		this.newTrace = true;
+	}
+
+	/** Says that its caller cannot learn how it ends, so that it joins no run. */
+	public void detached() {
+		this.detached = true;
 	}
 
 	@Override
@@ -210,10 +217,8 @@ public final class RunBoundary extends Boundary {
 	@Override
 	void placed() {
 		RunBoundary above = this.run;
-		for (RunBoundary open = this.newTrace ? null : above; open != null; open = open.outer) {
-			if (open.kind == this.kind && open.id.equals(this.id) && open.isOpen()) {
-				this.joined = true;
-				this.actor = open;
+		for (RunBoundary open = (this.newTrace || this.detached) ? null : above; open != null; open = open.outer) {
+			if (open.kind == this.kind && open.id.equals(this.id) && join(open)) {
 				return;
 			}
 		}
@@ -242,6 +247,26 @@ public final class RunBoundary extends Boundary {
 			this.facts.keepLists();
 		}
 		countAsActive();
+	}
+
+	/**
+	 * The run waits for this entry, whose work may outlive its own and has no other
+	 * record.
+	 */
+	private boolean join(RunBoundary open) {
+		synchronized (open) {
+			if (open.isWorking()) {
+				this.joined = true;
+				this.actor = open;
+				open.await(this);
+			}
+		}
+		return this.joined;
+	}
+
+	@Override
+	boolean mustBeAwaited() {
+		return this.joined || super.mustBeAwaited();
 	}
 
 	private void countAsActive() {
