@@ -1,24 +1,16 @@
 package io.praval.autoconfigure;
 
-import java.util.List;
-import java.util.function.Supplier;
-
 import io.micrometer.observation.ObservationRegistry;
-import io.praval.RunCustomizer;
-import io.praval.execution.ObservationRecorder;
 import io.praval.internal.async.FutureFollower;
 import io.praval.internal.async.PendingBoundaryStarter;
 import io.praval.internal.async.PublisherFollower;
 import io.praval.internal.boundary.Boundaries;
-import io.praval.internal.boundary.BoundaryCustomizer;
-import io.praval.internal.boundary.Extensions;
 import io.praval.internal.boundary.ResultFollower;
 import io.praval.internal.boundary.Settings;
 import io.praval.internal.content.ContentCapture;
 import io.praval.internal.telemetry.Gaps;
 import io.praval.internal.telemetry.Metrics;
 import io.praval.internal.telemetry.Tracing;
-import io.praval.observation.PravalObservationConvention;
 import reactor.core.publisher.Flux;
 
 import org.springframework.beans.factory.ObjectProvider;
@@ -50,20 +42,21 @@ class BoundariesConfiguration {
 		return new Gaps(new Deferred<>(() -> metrics.getIfAvailable(() -> Metrics.NONE), Metrics.NONE));
 	}
 
+	@Bean
+	ExtensionBeans pravalExtensionBeans(ApplicationContext context, Gaps gaps) {
+		return new ExtensionBeans(context, gaps);
+	}
+
 	/** Never lazy, so that a bad setting stops start-up rather than the first run. */
 	@Bean
 	@Lazy(false)
-	Boundaries pravalBoundaries(ApplicationContext context, Settings settings, Gaps gaps,
+	Boundaries pravalBoundaries(ExtensionBeans extensions, Settings settings, Gaps gaps,
 			ObjectProvider<ObservationRegistry> registry, ObjectProvider<Tracing> tracing,
 			ObjectProvider<Metrics> metrics, ObjectProvider<ContentCapture> content,
 			ObjectProvider<ResultFollower> followers) {
-		Supplier<Extensions> extensions = new Deferred<>(
-				() -> new Extensions(all(context, ObservationRecorder.class), all(context, RunCustomizer.class),
-						all(context, BoundaryCustomizer.class), all(context, PravalObservationConvention.class)),
-				new Extensions(List.of(), List.of(), List.of(), List.of()));
 		return new Boundaries(registry.getIfUnique(() -> ObservationRegistry.NOOP),
 				tracing.getIfAvailable(() -> Tracing.NONE), metrics.getIfAvailable(() -> Metrics.NONE), gaps, settings,
-				content.getIfAvailable(), followers.orderedStream().toList(), extensions);
+				content.getIfAvailable(), followers.orderedStream().toList(), extensions::get);
 	}
 
 	@Bean
@@ -79,10 +72,6 @@ class BoundariesConfiguration {
 	@Bean
 	SmartInitializingSingleton pravalStartupLine(Environment environment, ObjectProvider<StartupLine.Export> export) {
 		return () -> StartupLine.log(environment, export.getIfAvailable());
-	}
-
-	private static <T> List<T> all(ApplicationContext context, Class<T> type) {
-		return context.getBeanProvider(type).orderedStream().toList();
 	}
 
 	@Configuration(proxyBeanMethods = false)

@@ -3,7 +3,9 @@ package io.praval.internal.boundary;
 import java.util.List;
 
 import io.praval.RunCustomizer;
+import io.praval.execution.ExecutionObservation;
 import io.praval.execution.ObservationRecorder;
+import io.praval.internal.telemetry.Gaps;
 import io.praval.observation.PravalObservationConvention;
 
 /**
@@ -17,5 +19,17 @@ import io.praval.observation.PravalObservationConvention;
  */
 public record Extensions(List<ObservationRecorder> recorders, List<RunCustomizer> runCustomizers,
 		List<BoundaryCustomizer> boundaryCustomizers, List<PravalObservationConvention> conventions) {
+
+	/** Gives the record to each recorder, whatever the others throw. */
+	public void record(ExecutionObservation record, Gaps gaps) {
+		for (ObservationRecorder recorder : this.recorders) {
+			try {
+				recorder.record(record);
+			}
+			catch (Throwable ex) {
+				gaps.fault("recorder_failed", ex);
+			}
+		}
+	}
 
 }

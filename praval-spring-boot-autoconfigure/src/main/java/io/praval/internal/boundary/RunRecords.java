@@ -2,11 +2,9 @@ package io.praval.internal.boundary;
 
 import java.time.Instant;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 
 import io.praval.execution.ExecutionObservation;
-import io.praval.execution.ObservationRecorder;
 import io.praval.internal.Text;
 import io.praval.internal.telemetry.KeySink;
 import io.praval.observation.PravalKey;
@@ -27,22 +25,15 @@ final class RunRecords {
 	}
 
 	static void deliver(RunBoundary run) {
-		List<ObservationRecorder> recorders = run.engine.extensions().recorders();
-		if (recorders.isEmpty() && !logger.isDebugEnabled()) {
+		Extensions extensions = run.engine.extensions();
+		if (extensions.recorders().isEmpty() && !logger.isDebugEnabled()) {
 			return;
 		}
 		ExecutionObservation record = build(run);
 		if (logger.isDebugEnabled()) {
 			log(run, record);
 		}
-		for (ObservationRecorder recorder : recorders) {
-			try {
-				recorder.record(record);
-			}
-			catch (Throwable ex) {
-				run.engine.gaps.fault("recorder_failed", ex);
-			}
-		}
+		extensions.record(record, run.engine.gaps);
 	}
 
 	private static ExecutionObservation build(RunBoundary run) {

@@ -93,7 +93,7 @@ class StartupTests {
 			app.reset();
 			app.bean(Agent.class).answer();
 			assertThat(app.spans()).hasSize(1);
-			assertThat(app.bean(Recorder.class).records).hasSize(1);
+			assertThat(app.bean(Recorder.class).records).as("its own early run, and this one").hasSize(2);
 		}
 	}
 
