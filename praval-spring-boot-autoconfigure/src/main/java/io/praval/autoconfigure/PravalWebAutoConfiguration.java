@@ -7,7 +7,6 @@ import io.praval.internal.web.TaskFollower;
 
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
@@ -22,7 +21,6 @@ import org.springframework.context.annotation.Configuration;
 public final class PravalWebAutoConfiguration {
 
 	@Bean
-	@ConditionalOnMissingBean
 	CallableFollower pravalCallableFollower() {
 		return new CallableFollower();
 	}
@@ -32,7 +30,6 @@ public final class PravalWebAutoConfiguration {
 	static class EntityConfiguration {
 
 		@Bean
-		@ConditionalOnMissingBean
 		EntityFollower pravalEntityFollower() {
 			return new EntityFollower();
 		}
@@ -45,13 +42,11 @@ public final class PravalWebAutoConfiguration {
 	static class MvcConfiguration {
 
 		@Bean
-		@ConditionalOnMissingBean
 		AsyncResponseFollower pravalAsyncResponseFollower() {
 			return new AsyncResponseFollower();
 		}
 
 		@Bean
-		@ConditionalOnMissingBean
 		TaskFollower pravalTaskFollower() {
 			return new TaskFollower();
 		}

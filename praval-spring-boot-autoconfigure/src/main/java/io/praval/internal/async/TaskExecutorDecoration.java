@@ -1,6 +1,7 @@
 package io.praval.internal.async;
 
-import org.springframework.beans.DirectFieldAccessor;
+import io.praval.internal.Fields;
+
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.core.task.SimpleAsyncTaskExecutor;
 import org.springframework.core.task.TaskDecorator;
@@ -33,7 +34,7 @@ public final class TaskExecutorDecoration implements BeanPostProcessor {
 	}
 
 	private static TaskDecorator around(Object executor, TaskDecorator ours) {
-		TaskDecorator own = (TaskDecorator) new DirectFieldAccessor(executor).getPropertyValue(FIELD);
+		TaskDecorator own = Fields.find(executor, FIELD, TaskDecorator.class);
 		return (own != null) ? (task) -> ours.decorate(own.decorate(task)) : ours;
 	}
 

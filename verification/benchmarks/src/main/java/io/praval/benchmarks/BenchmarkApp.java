@@ -24,6 +24,8 @@ import org.springframework.context.annotation.Import;
  */
 public final class BenchmarkApp implements AutoCloseable {
 
+	static final String PROBABILITY = "management.tracing.sampling.probability";
+
 	private final ConfigurableApplicationContext context;
 
 	/** Starts with these beans or configurations, and {@code key=value} properties. */
@@ -32,7 +34,7 @@ public final class BenchmarkApp implements AutoCloseable {
 			.web(WebApplicationType.NONE)
 			.registerShutdownHook(false)
 			.properties("spring.main.banner-mode=off", "logging.level.root=error",
-					"management.tracing.sampling.probability=1")
+					PROBABILITY + "=1")
 			.properties(properties)
 			.run();
 	}
@@ -41,8 +43,12 @@ public final class BenchmarkApp implements AutoCloseable {
 		return this.context.getBean(type);
 	}
 
-	/** Fails the benchmark unless one go of the work exports this many spans. */
-	public void requireSpans(long expected, Runnable work) {
+	/**
+	 * Fails the benchmark unless one go of the work exports this many spans, or none if
+	 * nothing is sampled.
+	 */
+	public void requireSpans(long sampled, Runnable work) {
+		long expected = "0".equals(this.context.getEnvironment().getProperty(PROBABILITY)) ? 0 : sampled;
 		long before = exported();
 		work.run();
 		long made = exported() - before;

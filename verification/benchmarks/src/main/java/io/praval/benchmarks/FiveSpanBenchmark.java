@@ -26,7 +26,7 @@ public class FiveSpanBenchmark {
 	public void start() {
 		this.app = Variants.start(this.variant, this.sampled);
 		this.desk = this.app.bean(Desks.Desk.class);
-		this.app.requireSpans(this.sampled ? 5 : 0, this::run);
+		this.app.requireSpans(5, this::run);
 	}
 
 	@TearDown

@@ -26,7 +26,7 @@ import reactor.core.publisher.Mono;
  */
 @State(Scope.Benchmark)
 @SuppressWarnings("NullAway.Init")
-public class InterfacesBenchmark {
+public class InterfacesBenchmark extends InEverySetting {
 
 	private static final KeyValues AGENT = Evidence.constants("agent");
 
@@ -39,8 +39,8 @@ public class InterfacesBenchmark {
 
 	@Setup
 	public void start() {
-		this.app = this.variant.equals("praval") ? new BenchmarkApp(List.of(PravalAgentBean.class))
-				: new BenchmarkApp(List.of(StockAgentBean.class, Desks.ObservedSupport.class), Variants.WITHOUT_PRAVAL,
+		this.app = this.variant.equals("praval") ? startApp(List.of(PravalAgentBean.class))
+				: startApp(List.of(StockAgentBean.class, Desks.ObservedSupport.class), Variants.WITHOUT_PRAVAL,
 						"management.observations.annotations.enabled=true");
 		this.agent = this.app.bean(Agent.class);
 		this.app.requireSpans(4, () -> List.of(programmatic(), future(), mono(), fluxOf100()));

@@ -12,7 +12,7 @@ final class Variants {
 	}
 
 	static BenchmarkApp start(String variant, boolean sampled) {
-		String sampling = "management.tracing.sampling.probability=" + (sampled ? 1 : 0);
+		String sampling = BenchmarkApp.PROBABILITY + "=" + (sampled ? 1 : 0);
 		// Room for the largest run, so that the check of its span count holds.
 		String queue = "management.tracing.opentelemetry.export.max-queue-size=8192";
 		String queue4 = "management.opentelemetry.tracing.export.max-queue-size=8192";

@@ -8,6 +8,7 @@ import io.opentelemetry.context.Context;
 import io.praval.Praval;
 import io.praval.RunOperation;
 import io.praval.benchmarks.BenchmarkApp;
+import io.praval.benchmarks.InEverySetting;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -21,7 +22,7 @@ import org.openjdk.jmh.annotations.TearDown;
  */
 @State(Scope.Benchmark)
 @SuppressWarnings("NullAway.Init")
-public class HandoffBenchmark {
+public class HandoffBenchmark extends InEverySetting {
 
 	static final String DESTINATION = "refunds";
 
@@ -43,7 +44,7 @@ public class HandoffBenchmark {
 	@Setup
 	public void start() {
 		boolean ours = this.variant.equals("praval");
-		this.app = new BenchmarkApp(List.of(this.broker.equals("kafka") ? KafkaLoop.class : RabbitLoop.class),
+		this.app = startApp(List.of(this.broker.equals("kafka") ? KafkaLoop.class : RabbitLoop.class),
 				"praval.enabled=" + ours, "praval.handoff.destinations=" + DESTINATION, "observed=" + !ours,
 				"spring.autoconfigure.exclude=org.springframework.boot.autoconfigure.kafka.KafkaAutoConfiguration");
 		this.loop = this.app.bean(Loop.class);

@@ -1,11 +1,11 @@
 package io.praval.benchmarks.handoff;
 
 import java.lang.reflect.Proxy;
-import java.util.ArrayDeque;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 import io.micrometer.observation.ObservationRegistry;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -99,7 +99,7 @@ class KafkaLoop implements HandoffBenchmark.Loop {
 		private static final RecordMetadata STORED = new RecordMetadata(
 				new TopicPartition(HandoffBenchmark.DESTINATION, 0), 0, 0, 0, 0, 0);
 
-		private final Queue<ProducerRecord<String, String>> sent = new ArrayDeque<>();
+		private final Queue<ProducerRecord<String, String>> sent = new ConcurrentLinkedQueue<>();
 
 		Client() {
 			super(Map.of());

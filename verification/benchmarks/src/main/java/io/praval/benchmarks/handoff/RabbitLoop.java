@@ -3,8 +3,8 @@ package io.praval.benchmarks.handoff;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayDeque;
 import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 
@@ -113,7 +113,7 @@ class RabbitLoop implements HandoffBenchmark.Loop {
 		private static final Method PUBLISH = BeanUtils.findMethodWithMinimalParameters(ObservationCollector.class,
 				"publish");
 
-		private final Queue<AMQP.BasicProperties> sent = new ArrayDeque<>();
+		private final Queue<AMQP.BasicProperties> sent = new ConcurrentLinkedQueue<>();
 
 		private Connection connection;
 

@@ -4,6 +4,7 @@ import java.util.List;
 
 import io.micrometer.observation.ObservationRegistry;
 import io.praval.benchmarks.BenchmarkApp;
+import io.praval.benchmarks.InEverySetting;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -17,10 +18,10 @@ import org.openjdk.jmh.annotations.TearDown;
  */
 @State(Scope.Benchmark)
 @SuppressWarnings("NullAway.Init")
-public class LangChain4jTurnBenchmark {
+public class LangChain4jTurnBenchmark extends InEverySetting {
 
 	/** The chunks of the answer; 0 is a blocking turn. */
-	@Param({ "0", "10", "1000" })
+	@Param({ "0", "1000" })
 	public int chunks;
 
 	@Param({ "praval", "unobserved", "observed" })
@@ -33,9 +34,9 @@ public class LangChain4jTurnBenchmark {
 	@Setup
 	public void start() {
 		this.app = switch (this.variant) {
-			case "praval" -> new BenchmarkApp(List.of(Agents.Annotated.class));
-			case "unobserved" -> new BenchmarkApp(List.of(Agents.Agent.class), "praval.enabled=false");
-			case "observed" -> new BenchmarkApp(List.of(Agents.Stock.class, Agents.StockTools.class),
+			case "praval" -> startApp(List.of(Agents.Annotated.class));
+			case "unobserved" -> startApp(List.of(Agents.Agent.class), "praval.enabled=false");
+			case "observed" -> startApp(List.of(Agents.Stock.class, Agents.StockTools.class),
 					"praval.enabled=false", "management.observations.annotations.enabled=true");
 			default -> throw new IllegalArgumentException("No variant " + this.variant);
 		};

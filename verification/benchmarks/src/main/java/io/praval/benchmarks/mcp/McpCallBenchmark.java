@@ -10,6 +10,7 @@ import io.modelcontextprotocol.spec.McpSchema.CallToolRequest;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import io.praval.Praval;
 import io.praval.benchmarks.BenchmarkApp;
+import io.praval.benchmarks.InEverySetting;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -25,7 +26,7 @@ import org.springframework.util.Assert;
 /** A run with one MCP call. Client and server share the thread, so both are counted. */
 @State(Scope.Benchmark)
 @SuppressWarnings("NullAway.Init")
-public class McpCallBenchmark {
+public class McpCallBenchmark extends InEverySetting {
 
 	private static final Map<String, Integer> SPANS = Map.of("praval", 3, "run-only", 1, "untraced", 0);
 
@@ -42,7 +43,7 @@ public class McpCallBenchmark {
 
 	@Setup
 	public void start() {
-		this.app = new BenchmarkApp(List.of(), "praval.enabled=" + !this.variant.equals("untraced"),
+		this.app = startApp(List.of(), "praval.enabled=" + !this.variant.equals("untraced"),
 				"praval.mcp.enabled=" + this.variant.equals("praval"));
 		this.praval = this.app.bean(Praval.class);
 		InProcessLink link = new InProcessLink();

@@ -12,6 +12,7 @@ import io.micrometer.observation.ObservationRegistry;
 import io.micrometer.observation.contextpropagation.ObservationThreadLocalAccessor;
 import io.praval.PravalAgent;
 import io.praval.benchmarks.BenchmarkApp;
+import io.praval.benchmarks.InEverySetting;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
@@ -35,7 +36,7 @@ import org.springframework.boot.SpringBootVersion;
  */
 @State(Scope.Benchmark)
 @SuppressWarnings("NullAway.Init")
-public class SpringAiTurnBenchmark {
+public class SpringAiTurnBenchmark extends InEverySetting {
 
 	/** With none, the call blocks. */
 	@Param({ "0", "1000" })
@@ -56,7 +57,7 @@ public class SpringAiTurnBenchmark {
 	@Setup
 	public void start() {
 		measureReactorsThreadsToo();
-		this.app = new BenchmarkApp(List.of(Desk.class), "praval.enabled=" + this.variant.equals("praval"));
+		this.app = startApp(List.of(Desk.class), "praval.enabled=" + this.variant.equals("praval"));
 		this.desk = this.app.bean(Desk.class);
 		ObservationRegistry registry = this.variant.equals("unobserved") ? ObservationRegistry.NOOP
 				: this.app.bean(ObservationRegistry.class);
