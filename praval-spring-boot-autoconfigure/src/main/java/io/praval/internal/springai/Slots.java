@@ -52,6 +52,14 @@ final class Slots {
 		}
 	};
 
+	/** A failing {@code instanceof} of an interface is slow, and each request asks. */
+	private static final ClassValue<Boolean> IS_PROXY = new ClassValue<>() {
+		@Override
+		protected Boolean computeValue(Class<?> type) {
+			return SpringProxy.class.isAssignableFrom(type);
+		}
+	};
+
 	private Slots() {
 	}
 
@@ -65,7 +73,7 @@ final class Slots {
 
 	/** A proxy's own fields are empty. */
 	static Object targetOf(Object object) {
-		Object target = (object instanceof SpringProxy) ? AopProxyUtils.getSingletonTarget(object) : null;
+		Object target = IS_PROXY.get(object.getClass()) ? AopProxyUtils.getSingletonTarget(object) : null;
 		return (target != null) ? targetOf(target) : object;
 	}
 

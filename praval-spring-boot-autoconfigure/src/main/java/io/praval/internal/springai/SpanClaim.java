@@ -25,7 +25,7 @@ public final class SpanClaim implements TracingObservationHandler<Observation.Co
 	/** Asked before every signal, so the answer given at the start must stand. */
 	@Override
 	public boolean supportsContext(Observation.Context context) {
-		return !(context instanceof BoundaryContext) && (isClaimed(context)
+		return !(context instanceof BoundaryContext) && (Tap.isClaimed(context)
 				|| (!context.containsKey(TracingContext.class) && this.handler.willTranslate(context)));
 	}
 
@@ -33,15 +33,10 @@ public final class SpanClaim implements TracingObservationHandler<Observation.Co
 	public void onStart(Observation.Context context) {
 		this.handler.onStart(context);
 		if (!context.containsKey(TracingContext.class)) {
-			context.put(SpanClaim.class, this);
+			context.put(Tap.CLAIMED, true);
 			// Other handlers require one, even where there is no span to lend.
 			getTracingContext(context);
 		}
-	}
-
-	/** Whether the observation has been through {@link #onStart}. */
-	static boolean isClaimed(Observation.Context context) {
-		return Tap.of(context) != null || context.containsKey(SpanClaim.class);
 	}
 
 	@Override

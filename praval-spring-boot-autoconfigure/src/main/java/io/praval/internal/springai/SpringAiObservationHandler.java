@@ -54,8 +54,8 @@ public final class SpringAiObservationHandler implements ObservationHandler<Obse
 
 	@Override
 	public void onStart(Observation.Context context) {
-		Translator<Observation.Context> translator = translatorOf(context);
-		if (translator != null && !SpanClaim.isClaimed(context)) {
+		Translator<Observation.Context> translator = Tap.isClaimed(context) ? null : translatorOf(context);
+		if (translator != null) {
 			this.adapter.guard(() -> start(translator, context));
 		}
 	}

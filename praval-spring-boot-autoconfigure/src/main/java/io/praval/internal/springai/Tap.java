@@ -12,6 +12,9 @@ import reactor.core.publisher.Hooks;
  */
 class Tap {
 
+	/** Marks an observation whose span we took, even if it then got no tap. */
+	static final String CLAIMED = "praval.claimed";
+
 	final Boundary boundary;
 
 	/** Whether the work is done inside the observation's first scope. */
@@ -29,6 +32,10 @@ class Tap {
 
 	static @Nullable Tap of(Observation.ContextView context) {
 		return context.get(Tap.class);
+	}
+
+	static boolean isClaimed(Observation.ContextView context) {
+		return of(context) != null || context.containsKey(CLAIMED);
 	}
 
 	/** Whether the next scope is the one in which a blocking call does its work. */
