@@ -18,6 +18,8 @@ public final class HandoffBoundary extends Boundary {
 
 	private boolean sent;
 
+	private ExecutionObservation.@Nullable Handoff fact;
+
 	private @Nullable HandoffBoundary delivery;
 
 	private @Nullable String traceparent;
@@ -65,18 +67,27 @@ public final class HandoffBoundary extends Boundary {
 	 * is.
 	 */
 	public void sent() {
+		if (this.kind != PravalObservationDocumentation.HANDOFF_PRODUCER) {
+			return;
+		}
 		synchronized (this) {
-			if (this.sent || this.kind != PravalObservationDocumentation.HANDOFF_PRODUCER) {
+			if (this.sent) {
 				return;
 			}
 			this.sent = true;
 		}
-		ExecutionObservation.Handoff fact = new ExecutionObservation.Handoff(Values.name(this.handoff.id()),
-				this.handoff.source(), this.name, this.handoff.id(), this.handoff.channel(), this.ending.factStatus(),
-				Values.millis(System.nanoTime() - this.startNanos), errorType());
 		for (RunBoundary run = this.run; run != null; run = run.outer) {
-			run.facts.handoff(fact);
+			run.facts.handoff(this);
 		}
+	}
+
+	ExecutionObservation.Handoff fact() {
+		if (this.fact == null) {
+			this.fact = new ExecutionObservation.Handoff(Values.name(this.handoff.id()), this.handoff.source(),
+					this.name, this.handoff.id(), this.handoff.channel(), this.ending.factStatus(),
+					Values.millis(System.nanoTime() - this.startNanos), errorType());
+		}
+		return this.fact;
 	}
 
 	@Override

@@ -109,9 +109,9 @@ final class RunFacts {
 		}
 	}
 
-	synchronized void handoff(ExecutionObservation.Handoff handoff) {
+	synchronized void handoff(HandoffBoundary producer) {
 		if (!this.closed && ++this.handoffs <= MAX_CALLS && this.lists != null) {
-			this.lists.handoffs.add(handoff);
+			this.lists.handoffs.add(producer.fact());
 		}
 	}
 

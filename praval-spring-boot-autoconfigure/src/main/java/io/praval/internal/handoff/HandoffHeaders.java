@@ -99,6 +99,9 @@ public final class HandoffHeaders {
 	@Nullable String text(String name) {
 		try {
 			Object value = this.lookup.apply(name);
+			if (value == null || (value instanceof String plain && plain.length() <= MAX_LENGTH)) {
+				return (String) value;
+			}
 			if (value instanceof List<?> values) {
 				value = values.isEmpty() ? null : values.get(values.size() - 1);
 			}
