@@ -143,8 +143,9 @@ final class BoundarySubscriber<T> extends Operators.DeferredSubscription impleme
 	}
 
 	private BoundarySpan.Restore leave() {
-		Boundary active = ActiveBoundary.peek();
-		return (active != null && active.isWithin(this.boundary)) ? this.outside.reinstateOnDemand()
+		ActiveBoundary thread = ActiveBoundary.ofThread();
+		Boundary active = thread.current();
+		return (active != null && active.isWithin(this.boundary)) ? this.outside.reinstateOnDemand(thread)
 				: BoundarySpan.Restore.NOTHING;
 	}
 

@@ -21,7 +21,7 @@ public record Surroundings(Boundaries engine, @Nullable Boundary boundary, Obser
 
 	/** Closes no scope, since others' scopes may lie on top of ours. */
 	public BoundarySpan.Restore reinstate() {
-		Overlay overlay = new Overlay(this);
+		Overlay overlay = new Overlay(this, ActiveBoundary.ofThread());
 		overlay.run();
 		return overlay;
 	}
@@ -30,39 +30,43 @@ public record Surroundings(Boundaries engine, @Nullable Boundary boundary, Obser
 	 * As {@link #reinstate}, for each chunk of a stream: the span and the MDC, which cost
 	 * the most, follow only if traced work begins.
 	 */
-	BoundarySpan.Restore reinstateOnDemand() {
-		return new Overlay(this);
+	BoundarySpan.Restore reinstateOnDemand(ActiveBoundary thread) {
+		return new Overlay(this, thread);
 	}
 
 	private static final class Overlay implements Runnable, BoundarySpan.Restore {
 
 		private final Surroundings outside;
 
-		private final @Nullable Boundary inside = ActiveBoundary.peek();
+		private final ActiveBoundary thread;
+
+		private final @Nullable Boundary inside;
 
 		private final Observation.@Nullable Scope insideObservation;
 
-		private final BoundarySpan insideSpan;
+		private final Object insideSpan;
 
 		private final @Nullable Runnable earlier;
 
 		private BoundarySpan.@Nullable Restore span;
 
-		Overlay(Surroundings outside) {
+		Overlay(Surroundings outside, ActiveBoundary thread) {
 			this.outside = outside;
+			this.thread = thread;
+			this.inside = thread.current();
 			this.insideObservation = outside.engine.registry().getCurrentObservationScope();
-			this.insideSpan = outside.engine.tracing().current();
-			this.earlier = ActiveBoundary.setOnDemand(outside.boundary, this);
+			this.insideSpan = outside.engine.tracing().mark();
+			this.earlier = this.thread.setOnDemand(outside.boundary, this);
 			outside.engine.registry().setCurrentObservationScope(outside.observation);
 		}
 
 		@Override
 		public void run() {
 			// Not under a boundary or span that someone has made current since.
-			if (this.span == null && ActiveBoundary.peek() == this.outside.boundary
-					&& this.outside.engine.tracing().current().equals(this.insideSpan)) {
+			if (this.span == null && this.thread.current() == this.outside.boundary
+					&& this.outside.engine.tracing().mark() == this.insideSpan) {
 				this.span = this.outside.span.makeCurrent();
-				ActiveBoundary.set(this.outside.boundary);
+				this.thread.switchTo(this.outside.boundary);
 			}
 		}
 
@@ -72,8 +76,8 @@ public record Surroundings(Boundaries engine, @Nullable Boundary boundary, Obser
 				this.span.close();
 			}
 			this.outside.engine.registry().setCurrentObservationScope(this.insideObservation);
-			ActiveBoundary.setOnDemand(this.inside, this.earlier);
-			ActiveBoundary.set(this.inside);
+			this.thread.setOnDemand(this.inside, this.earlier);
+			this.thread.switchTo(this.inside);
 		}
 
 	}

@@ -74,11 +74,10 @@ public final class ActiveBoundary {
 	 * Replaces the current boundary alone, and runs the completion before any new work.
 	 * @return the completion that this one replaces
 	 */
-	public static @Nullable Runnable setOnDemand(@Nullable Boundary boundary, @Nullable Runnable completion) {
-		ActiveBoundary thread = THREADS.get();
-		Runnable earlier = thread.completion;
-		thread.boundary = boundary;
-		thread.completion = completion;
+	public @Nullable Runnable setOnDemand(@Nullable Boundary boundary, @Nullable Runnable completion) {
+		Runnable earlier = this.completion;
+		this.boundary = boundary;
+		this.completion = completion;
 		return earlier;
 	}
 
@@ -87,7 +86,8 @@ public final class ActiveBoundary {
 		return THREADS.get().notifyingHandlers;
 	}
 
-	static ActiveBoundary ofThread() {
+	/** This thread's state, for several steps with one look-up. */
+	public static ActiveBoundary ofThread() {
 		return THREADS.get();
 	}
 
@@ -97,11 +97,11 @@ public final class ActiveBoundary {
 		}
 	}
 
-	@Nullable Boundary current() {
+	public @Nullable Boundary current() {
 		return this.boundary;
 	}
 
-	void switchTo(@Nullable Boundary next) {
+	public void switchTo(@Nullable Boundary next) {
 		this.boundary = next;
 		if (next != null && next.isPending()) {
 			return;

@@ -8,12 +8,14 @@ public interface Tracing {
 
 	BoundarySpan start(SpanRequest request);
 
-	/**
-	 * Whatever is current on this thread, good only for making it current again and for
-	 * comparing.
-	 */
+	/** Whatever is current on this thread, good only for making it current again. */
 	default BoundarySpan current() {
 		return BoundarySpan.NONE;
+	}
+
+	/** An object that stays the same until something else is made current. */
+	default Object mark() {
+		return this;
 	}
 
 }

@@ -67,6 +67,11 @@ public final class OtelTracing implements Tracing {
 		return new Snapshot(Context.current());
 	}
 
+	@Override
+	public Object mark() {
+		return Context.current();
+	}
+
 	/**
 	 * The thread's span, which may be another library's, unless it is not in the parent's
 	 * trace.

@@ -33,8 +33,7 @@ public final class BenchmarkApp implements AutoCloseable {
 		this.context = new SpringApplicationBuilder(beans.toArray(Class<?>[]::new)).sources(Telemetry.class)
 			.web(WebApplicationType.NONE)
 			.registerShutdownHook(false)
-			.properties("spring.main.banner-mode=off", "logging.level.root=error",
-					PROBABILITY + "=1")
+			.properties("spring.main.banner-mode=off", "logging.level.root=error", PROBABILITY + "=1")
 			.properties(properties)
 			.run();
 	}

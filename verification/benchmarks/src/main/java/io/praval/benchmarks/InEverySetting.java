@@ -17,9 +17,12 @@ public abstract class InEverySetting {
 	public String setting;
 
 	protected final BenchmarkApp startApp(List<Class<?>> beans, String... properties) {
-		return new BenchmarkApp(beans, Stream.concat(Stream.of(properties),
-				Stream.of(BenchmarkApp.PROBABILITY + "=" + (this.setting.equals("unsampled") ? 0 : 1),
-						"praval.content.enabled=" + this.setting.equals("content"))).toArray(String[]::new));
+		return new BenchmarkApp(beans,
+				Stream
+					.concat(Stream.of(properties),
+							Stream.of(BenchmarkApp.PROBABILITY + "=" + (this.setting.equals("unsampled") ? 0 : 1),
+									"praval.content.enabled=" + this.setting.equals("content")))
+					.toArray(String[]::new));
 	}
 
 }

@@ -36,8 +36,8 @@ public class LangChain4jTurnBenchmark extends InEverySetting {
 		this.app = switch (this.variant) {
 			case "praval" -> startApp(List.of(Agents.Annotated.class));
 			case "unobserved" -> startApp(List.of(Agents.Agent.class), "praval.enabled=false");
-			case "observed" -> startApp(List.of(Agents.Stock.class, Agents.StockTools.class),
-					"praval.enabled=false", "management.observations.annotations.enabled=true");
+			case "observed" -> startApp(List.of(Agents.Stock.class, Agents.StockTools.class), "praval.enabled=false",
+					"management.observations.annotations.enabled=true");
 			default -> throw new IllegalArgumentException("No variant " + this.variant);
 		};
 		boolean stock = this.variant.equals("observed");
