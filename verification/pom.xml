@@ -17,6 +17,7 @@
 		<module>mcp</module>
 		<module>messaging</module>
 		<module>retry</module>
+		<module>content</module>
 		<module>kotlin-beans</module>
 		<module>fit</module>
 		<module>tools</module>

@@ -8,7 +8,7 @@
 	</parent>
 	<artifactId>praval-verification-retry</artifactId>
 	<packaging>pom</packaging>
-	<description>Retry libraries and content capture.</description>
+	<description>Retry libraries.</description>
 	<modules>
 		<module>boot3</module>
 		<module>boot4</module>
@@ -24,11 +24,11 @@
 		</dependency>
 		<dependency>
 			<groupId>org.springframework.boot</groupId>
-			<artifactId>spring-boot-starter-web</artifactId>
+			<artifactId>spring-boot-starter-jdbc</artifactId>
 		</dependency>
 		<dependency>
-			<groupId>org.springframework.boot</groupId>
-			<artifactId>spring-boot-starter-data-jpa</artifactId>
+			<groupId>org.aspectj</groupId>
+			<artifactId>aspectjweaver</artifactId>
 		</dependency>
 		<dependency>
 			<groupId>com.h2database</groupId>
