@@ -9,7 +9,6 @@ import org.springframework.aop.config.AopConfigUtils;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.config.BeanDefinition;
 import org.springframework.beans.factory.support.BeanDefinitionRegistry;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
@@ -26,7 +25,6 @@ class AopConfiguration {
 
 	@Bean
 	@Role(BeanDefinition.ROLE_INFRASTRUCTURE)
-	@ConditionalOnMissingBean(name = "pravalAdvisor")
 	static BoundaryAdvisor pravalAdvisor(BeanFactory beanFactory) {
 		return new BoundaryAdvisor(beanFactory, Deferred.orNull(() -> beanFactory.getBean(Boundaries.class)));
 	}
