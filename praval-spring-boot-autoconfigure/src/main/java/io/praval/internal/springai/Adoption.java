@@ -22,6 +22,9 @@ import org.springframework.util.function.SingletonSupplier;
  */
 final class Adoption {
 
+	/** The static field in which a model keeps its default manager. */
+	static final String SHARED_MANAGER = "DEFAULT_TOOL_CALLING_MANAGER";
+
 	/** Above any real nesting, and the end of a cycle. */
 	private static final int MAX_DEPTH = 6;
 
@@ -49,7 +52,7 @@ final class Adoption {
 
 	private void adopt(Object object, int depth) {
 		Object owner = Slots.targetOf(object);
-		for (Slots.Slot slot : Slots.of(owner)) {
+		for (Slots.Slot slot : Slots.in(owner.getClass())) {
 			Object value = ReflectionUtils.getField(slot.field(), owner);
 			if (value == null) {
 				continue;
@@ -86,7 +89,7 @@ final class Adoption {
 		if (value instanceof ToolCallingManager manager) {
 			// The default one is shared by the whole JVM, so an equal one takes its
 			// place.
-			boolean shared = manager == Fields.find(owner, "DEFAULT_TOOL_CALLING_MANAGER", Object.class);
+			boolean shared = manager == Fields.find(owner, SHARED_MANAGER, Object.class);
 			return new WatchedManager(shared ? ToolCallingManager.builder().build() : manager, this.adapter);
 		}
 		if (value instanceof ToolExecutionExceptionProcessor processor) {

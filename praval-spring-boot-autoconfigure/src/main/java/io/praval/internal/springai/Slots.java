@@ -64,11 +64,11 @@ final class Slots {
 	}
 
 	static boolean any(Object bean) {
-		return !of(targetOf(bean)).isEmpty();
+		return !in(targetOf(bean).getClass()).isEmpty();
 	}
 
-	static List<Slot> of(Object owner) {
-		return BY_CLASS.get(owner.getClass());
+	static List<Slot> in(Class<?> type) {
+		return BY_CLASS.get(type);
 	}
 
 	/** A proxy's own fields are empty. */

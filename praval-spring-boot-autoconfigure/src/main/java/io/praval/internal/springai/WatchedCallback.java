@@ -23,6 +23,9 @@ import org.springframework.ai.tool.metadata.ToolMetadata;
  */
 final class WatchedCallback implements ToolCallback {
 
+	/** The field of a request's options that holds its tools. */
+	static final String FIELD = "toolCallbacks";
+
 	private final ToolCallback delegate;
 
 	private final SpringAiAdapter adapter;
@@ -48,7 +51,7 @@ final class WatchedCallback implements ToolCallback {
 			wrapper.round = round;
 			watched.add(wrapper);
 		}
-		Fields.replace(round.options, "toolCallbacks", List.class, (original) -> watched);
+		Fields.replace(round.options, FIELD, List.class, (original) -> watched);
 	}
 
 	static @Nullable Boundary parentIn(@Nullable ChatOptions options) {

@@ -4,6 +4,7 @@ import java.lang.reflect.Constructor;
 import java.util.Arrays;
 
 import io.praval.PravalAgent;
+import io.praval.verification.Hints;
 import org.junit.jupiter.api.Test;
 
 import org.springframework.aot.generate.DefaultGenerationContext;
@@ -22,20 +23,8 @@ class RuntimeHintsTests {
 
 	@Test
 	@SuppressWarnings("removal")
-	void coverWhatExpressionsAndTheCoreReadByReflection() throws ReflectiveOperationException {
-		AnnotationConfigApplicationContext context = new AnnotationConfigApplicationContext();
-		context.register(Agent.class);
-		// The type of the name generator differs between Spring 6 and 7.1.
-		Constructor<?> constructor = Arrays.stream(DefaultGenerationContext.class.getConstructors())
-			.filter((candidate) -> candidate.getParameterCount() == 2)
-			.findFirst()
-			.orElseThrow();
-		Object names = constructor.getParameterTypes()[0].getConstructor(ClassName.class)
-			.newInstance(ClassName.get(Agent.class));
-		DefaultGenerationContext generation = (DefaultGenerationContext) constructor.newInstance(names,
-				new InMemoryGeneratedFiles());
-		new ApplicationContextAotGenerator().processAheadOfTime(context, generation);
-		RuntimeHints hints = generation.getRuntimeHints();
+	void coverWhatExpressionsAndTheCoreReadByReflection() {
+		RuntimeHints hints = Hints.generatedFor(Agent.class);
 		assertThat(RuntimeHintsPredicates.reflection().onMethod(Ticket.class, "chat")).accepts(hints);
 		assertThat(RuntimeHintsPredicates.reflection().onMethod(Reply.class, "outcome")).accepts(hints);
 		assertThat(RuntimeHintsPredicates.reflection().onField(ThreadPoolTaskExecutor.class, "taskDecorator"))

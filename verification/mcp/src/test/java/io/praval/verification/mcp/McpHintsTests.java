@@ -7,6 +7,7 @@ import io.modelcontextprotocol.client.McpSyncClient;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.praval.autoconfigure.PravalAutoConfiguration;
 import io.praval.autoconfigure.PravalMcpAutoConfiguration;
+import io.praval.verification.Hints;
 import io.praval.verification.TestApp;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,17 +30,8 @@ class McpHintsTests {
 
 	private static final String SERVER = "io.modelcontextprotocol.server.";
 
-	private static final RuntimeHints hints = new RuntimeHints();
-
-	@BeforeAll
-	static void registerImportedHints() {
-		new ApplicationContextRunner()
-			.withConfiguration(AutoConfigurations.of(PravalAutoConfiguration.class, PravalMcpAutoConfiguration.class))
-			.run((context) -> Stream.of(context.getBeanNamesForAnnotation(ImportRuntimeHints.class))
-				.flatMap((name) -> Stream.of(context.findAnnotationOnBean(name, ImportRuntimeHints.class).value()))
-				.forEach((registrar) -> BeanUtils.instantiateClass(registrar)
-					.registerHints(hints, context.getClassLoader())));
-	}
+	private static final RuntimeHints hints = Hints.importedBy(PravalAutoConfiguration.class,
+			PravalMcpAutoConfiguration.class);
 
 	@ParameterizedTest
 	@CsvSource({ CLIENT + "McpSyncClient, delegate", CLIENT + "McpAsyncClient, transport",

@@ -5,6 +5,7 @@ import java.util.stream.Stream;
 import com.rabbitmq.client.observation.ObservationCollector;
 import io.praval.autoconfigure.PravalAutoConfiguration;
 import io.praval.autoconfigure.PravalMessagingAutoConfiguration;
+import io.praval.verification.Hints;
 import org.apache.kafka.clients.producer.Producer;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -30,18 +31,8 @@ class MessagingHintsTests {
 
 	private static final String KAFKA_CONTAINER = "org.springframework.kafka.listener.AbstractMessageListenerContainer";
 
-	private static final RuntimeHints hints = new RuntimeHints();
-
-	@BeforeAll
-	static void registerImportedHints() {
-		new ApplicationContextRunner()
-			.withConfiguration(
-					AutoConfigurations.of(PravalAutoConfiguration.class, PravalMessagingAutoConfiguration.class))
-			.run((context) -> Stream.of(context.getBeanNamesForAnnotation(ImportRuntimeHints.class))
-				.flatMap((name) -> Stream.of(context.findAnnotationOnBean(name, ImportRuntimeHints.class).value()))
-				.forEach((registrar) -> BeanUtils.instantiateClass(registrar)
-					.registerHints(hints, context.getClassLoader())));
-	}
+	private static final RuntimeHints hints = Hints.importedBy(PravalAutoConfiguration.class,
+			PravalMessagingAutoConfiguration.class);
 
 	@ParameterizedTest
 	@CsvSource({ "com.rabbitmq.client.ConnectionFactory, observationCollector",

@@ -5,6 +5,7 @@ import java.util.stream.Stream;
 import io.github.resilience4j.retry.annotation.Retry;
 import io.praval.autoconfigure.PravalAutoConfiguration;
 import io.praval.autoconfigure.PravalRetryAutoConfiguration;
+import io.praval.verification.Hints;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import reactor.core.publisher.Flux;
@@ -23,17 +24,8 @@ import static org.springframework.aot.hint.predicate.RuntimeHintsPredicates.refl
 @SuppressWarnings("removal")
 class RetryHintsTests {
 
-	private static final RuntimeHints hints = new RuntimeHints();
-
-	@BeforeAll
-	static void registerImportedHints() {
-		new ApplicationContextRunner()
-			.withConfiguration(AutoConfigurations.of(PravalAutoConfiguration.class, PravalRetryAutoConfiguration.class))
-			.run((context) -> Stream.of(context.getBeanNamesForAnnotation(ImportRuntimeHints.class))
-				.flatMap((name) -> Stream.of(context.findAnnotationOnBean(name, ImportRuntimeHints.class).value()))
-				.forEach((registrar) -> BeanUtils.instantiateClass(registrar)
-					.registerHints(hints, context.getClassLoader())));
-	}
+	private static final RuntimeHints hints = Hints.importedBy(PravalAutoConfiguration.class,
+			PravalRetryAutoConfiguration.class);
 
 	@Test
 	void coverWhatIsReachedByReflection() {
