@@ -65,6 +65,8 @@ public final class ProviderBoundary extends Boundary {
 
 	private boolean streaming;
 
+	private volatile boolean wrapsOthers;
+
 	private volatile boolean countedBelow;
 
 	private long firstChunkNanos = -1;
@@ -240,6 +242,9 @@ public final class ProviderBoundary extends Boundary {
 
 	@Override
 	void publishFacts() {
+		if (this.wrapsOthers && !hasUsage()) {
+			this.countedBelow = true;
+		}
 		if (this.countedBelow) {
 			this.inputTokens = null;
 			this.outputTokens = null;
@@ -262,13 +267,17 @@ public final class ProviderBoundary extends Boundary {
 
 	/**
 	 * A call that wraps this one, as the application's own does around an adapted
-	 * library, would report the same tokens again.
+	 * library, would report the same call and tokens again. It counts only if it alone
+	 * has usage.
 	 */
 	private void relieveWrappers() {
-		for (Boundary above = this.parent; hasUsage() && above != null
+		for (Boundary above = this.parent; above != null
 				&& !(above instanceof ToolBoundary || above instanceof RunBoundary); above = above.parent) {
 			if (above instanceof ProviderBoundary wrapper && Objects.equals(wrapper.operationName(), operationName())) {
-				wrapper.countedBelow = true;
+				wrapper.wrapsOthers = true;
+				if (hasUsage()) {
+					wrapper.countedBelow = true;
+				}
 			}
 		}
 	}

@@ -140,12 +140,12 @@ final class Exchange {
 	}
 
 	private void account(ChatResponse reply, ProviderBoundary last) {
-		this.nesting.replied(reply.id());
+		this.nesting.replied(reply);
 		if (!this.nesting.hasInnerCalls() && !last.hasUsage()) {
 			Responses.explainMissingUsage(last);
 		}
 		// Only the calls under a wrapper count, so an untraced model's reply becomes one.
-		if (last.hasUsage() && this.nesting.isFromUntracedModel(reply.id())) {
+		if (last.hasUsage() && this.nesting.isFromUntracedModel(reply)) {
 			ProviderBoundary untraced = this.attempts.get();
 			untraced.under(last);
 			untraced.start();

@@ -1,8 +1,12 @@
 package io.praval.internal.langchain4j;
 
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Set;
 
+import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.output.TokenUsage;
 import io.praval.internal.boundary.Boundary;
 import io.praval.observation.PravalObservationDocumentation;
 import org.jspecify.annotations.Nullable;
@@ -23,9 +27,12 @@ final class Nesting {
 	private final @Nullable Nesting outer;
 
 	/**
-	 * The ids of the replies to inner calls, or null while there has been no such call.
+	 * What a reply made of the inner calls' may have: the id or tokens of one, or the
+	 * tokens of all so far. Null while there has been no such call.
 	 */
-	private @Nullable Set<String> innerReplies;
+	private @Nullable Set<Object> innerMarks;
+
+	private Tokens innerTokens = new Tokens(0, 0);
 
 	Nesting(Object model, Boundary parent) {
 		this.model = model;
@@ -65,33 +72,47 @@ final class Nesting {
 				|| Providers.OTHER.equals(call.name()));
 	}
 
-	void replied(@Nullable String id) {
+	void replied(ChatResponse reply) {
 		if (this.outer != null) {
-			this.outer.innerCall(id);
+			this.outer.innerCall(reply);
 		}
 	}
 
 	synchronized boolean hasInnerCalls() {
-		return this.innerReplies != null;
+		return this.innerMarks != null;
 	}
 
-	/** Whether there were inner calls, but none of them gave this reply. */
-	synchronized boolean isFromUntracedModel(@Nullable String id) {
-		return this.innerReplies != null && id != null && !this.innerReplies.contains(id);
+	/** Whether there were inner calls, but this reply is not made of theirs. */
+	synchronized boolean isFromUntracedModel(ChatResponse reply) {
+		return this.innerMarks != null && reply.id() != null && !this.innerMarks.contains(reply.id())
+				&& !this.innerMarks.contains(Tokens.of(reply));
 	}
 
-	private synchronized void innerCall(@Nullable String replyId) {
-		if (this.innerReplies == null) {
-			this.innerReplies = new HashSet<>();
+	private synchronized void innerCall(@Nullable ChatResponse reply) {
+		if (this.innerMarks == null) {
+			this.innerMarks = new HashSet<>();
 		}
-		if (replyId != null) {
-			this.innerReplies.add(replyId);
+		if (reply != null) {
+			Tokens tokens = Tokens.of(reply);
+			this.innerTokens = new Tokens(this.innerTokens.input() + tokens.input(),
+					this.innerTokens.output() + tokens.output());
+			Collections.addAll(this.innerMarks, reply.id(), tokens, this.innerTokens);
 		}
 	}
 
 	private static @Nullable Nesting of(Boundary boundary) {
 		Exchange exchange = boundary.attachment(Exchange.class);
 		return (exchange != null) ? exchange.nesting() : null;
+	}
+
+	private record Tokens(long input, long output) {
+
+		static Tokens of(ChatResponse reply) {
+			TokenUsage usage = Objects.requireNonNullElseGet(reply.tokenUsage(), TokenUsage::new);
+			return new Tokens(Objects.requireNonNullElse(usage.inputTokenCount(), 0),
+					Objects.requireNonNullElse(usage.outputTokenCount(), 0));
+		}
+
 	}
 
 }

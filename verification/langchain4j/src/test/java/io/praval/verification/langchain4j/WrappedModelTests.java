@@ -5,6 +5,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 import dev.langchain4j.data.embedding.Embedding;
+import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.segment.TextSegment;
 import dev.langchain4j.model.anthropic.AnthropicChatModel;
 import dev.langchain4j.model.chat.ChatModel;
@@ -21,6 +22,7 @@ import dev.langchain4j.model.chat.router.RoutingStreamingChatModel;
 import dev.langchain4j.model.embedding.EmbeddingModel;
 import dev.langchain4j.model.openai.OpenAiChatModel;
 import dev.langchain4j.model.output.Response;
+import dev.langchain4j.model.output.TokenUsage;
 import dev.langchain4j.service.AiServices;
 import io.praval.Praval;
 import io.praval.verification.model.Reply;
@@ -28,10 +30,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 import org.springframework.context.annotation.Configuration;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchRuntimeException;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 /** Models that answer by calling other models, which are beans. */
 class WrappedModelTests {
@@ -73,6 +78,54 @@ class WrappedModelTests {
 		rig.server.reply(Reply.text("Yes").usage(5, 1), Reply.text("Final").usage(20, 4));
 
 		Style.BLOCKING.ask(rig.desk(), AiServices.create(Assistant.class, triage), "Hi");
+
+		assertThat(rig.assertWholeRun().modelCalls()).isEqualTo(2);
+	}
+
+	@ParameterizedTest
+	@ValueSource(booleans = { false, true })
+	void wrapperWhoseCallsAllFailIsNoCallItself(boolean apologizes) {
+		ChatModel model = rig.app.bean(ChatModel.class);
+		ChatModel twice = new ChatModel() {
+			@Override
+			public ChatResponse doChat(ChatRequest request) {
+				catchThrowable(() -> model.chat(request));
+				RuntimeException failure = catchRuntimeException(() -> model.chat(request));
+				if (!apologizes) {
+					throw failure;
+				}
+				return ChatResponse.builder().aiMessage(AiMessage.from("Sorry")).build();
+			}
+		};
+		rig.server.reply(Reply.error(400, "No"), Reply.error(400, "No"));
+
+		Throwable failure = catchThrowable(
+				() -> Style.BLOCKING.ask(rig.desk(), AiServices.create(Assistant.class, twice), "Hi"));
+
+		assertThat(failure == null).isEqualTo(apologizes);
+		assertThat(rig.server.requests()).hasSize(2);
+		assertThat(rig.record().modelCalls()).isEqualTo(2);
+	}
+
+	@ParameterizedTest
+	@ValueSource(booleans = { false, true })
+	void replyThatAWrapperPutsTogetherIsNotBilledAgain(boolean sumsUsage) {
+		ChatModel model = rig.app.bean(ChatModel.class);
+		ChatModel bestOfTwo = new ChatModel() {
+			@Override
+			public ChatResponse doChat(ChatRequest request) {
+				ChatResponse first = model.chat(request);
+				TokenUsage second = model.chat(request).tokenUsage();
+				return ChatResponse.builder()
+					.id("best-of-two")
+					.aiMessage(first.aiMessage())
+					.tokenUsage(sumsUsage ? first.tokenUsage().add(second) : first.tokenUsage())
+					.build();
+			}
+		};
+		rig.server.reply(Reply.text("Good").usage(10, 2), Reply.text("Worse").usage(10, 4));
+
+		Style.BLOCKING.ask(rig.desk(), AiServices.create(Assistant.class, bestOfTwo), "Hi");
 
 		assertThat(rig.assertWholeRun().modelCalls()).isEqualTo(2);
 	}
