@@ -1,7 +1,6 @@
 package io.praval.internal.langchain4j;
 
 import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -12,6 +11,7 @@ import java.util.Set;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.embedding.EmbeddingModel;
 import dev.langchain4j.rag.content.retriever.ContentRetriever;
+import io.praval.internal.Fields;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -61,19 +61,18 @@ final class HiddenParts {
 			items.stream().takeWhile(ContentRetriever.class::isInstance).forEach(this::visit);
 		}
 		else if (mayHoldParts(value.getClass()) && !(value instanceof Enum<?>)) {
-			ReflectionUtils.doWithFields(value.getClass(), (field) -> visit(value, field),
-					(field) -> !Modifier.isStatic(field.getModifiers()) && mayHoldParts(field.getDeclaringClass()));
+			Fields.matching(value.getClass(), (field) -> mayHoldParts(field.getDeclaringClass()))
+				.forEach((field) -> visit(value, field));
 		}
 	}
 
-	private void visit(Object owner, Field field) throws IllegalAccessException {
-		ReflectionUtils.makeAccessible(field);
-		Object part = field.get(owner);
+	private void visit(Object owner, Field field) {
+		Object part = ReflectionUtils.getField(field, owner);
 		if (part == null || part instanceof Traced) {
 			return;
 		}
 		if (field.getType().getName().equals(HTTP_CLIENT)) {
-			field.set(owner, Proxies.ofInterfaces(part, new HttpAttempts()));
+			ReflectionUtils.setField(field, owner, Proxies.ofInterfaces(part, new HttpAttempts()));
 			return;
 		}
 		visit(part);
@@ -81,7 +80,8 @@ final class HiddenParts {
 		// place.
 		if ((field.getType() == ChatModel.class || field.getType() == EmbeddingModel.class)
 				&& !field.getType().isInstance(owner)) {
-			field.set(owner, Proxies.ofInterfaces(part, new ComponentInterceptor(part, field.getName())));
+			ReflectionUtils.setField(field, owner,
+					Proxies.ofInterfaces(part, new ComponentInterceptor(part, field.getName())));
 		}
 	}
 

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
+import io.praval.internal.Fields;
 import org.aopalliance.intercept.MethodInterceptor;
 import org.jspecify.annotations.Nullable;
 
@@ -50,10 +51,8 @@ final class Proxies {
 			return null;
 		}
 		// InMemoryEmbeddingStore.merge, for one, reads a field of the store it is given.
-		ReflectionUtils.doWithFields(type, (field) -> {
-			ReflectionUtils.makeAccessible(field);
-			field.set(proxy, field.get(target));
-		}, Proxies::isReadableByOthers);
+		Fields.matching(type, Proxies::isReadableByOthers)
+			.forEach((field) -> ReflectionUtils.setField(field, proxy, ReflectionUtils.getField(field, target)));
 		return proxy;
 	}
 
