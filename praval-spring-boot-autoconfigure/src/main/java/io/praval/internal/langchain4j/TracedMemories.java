@@ -1,57 +1,43 @@
 package io.praval.internal.langchain4j;
 
-import java.util.stream.Stream;
-
+import dev.langchain4j.guardrail.GuardrailRequest;
+import dev.langchain4j.guardrail.GuardrailRequestParams;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.memory.ChatMemory;
 import dev.langchain4j.memory.chat.ChatMemoryProvider;
-import dev.langchain4j.memory.chat.MessageWindowChatMemory;
-import dev.langchain4j.memory.chat.TokenWindowChatMemory;
-import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.guardrail.GuardrailService;
 import dev.langchain4j.service.memory.ChatMemoryService;
-import org.jspecify.annotations.Nullable;
+import io.praval.internal.Fields;
 
 /** Gives each call of an AI service its chat memory as a {@link TracedMemory}. */
 final class TracedMemories extends ChatMemoryService {
 
-	private final AiServiceContext service;
-
-	/** Not known until the service is built. */
-	private volatile @Nullable Boolean hasGuardrails;
-
-	TracedMemories(ChatMemory memory, AiServiceContext service) {
+	TracedMemories(ChatMemory memory) {
 		super(memory);
-		this.service = service;
 	}
 
-	TracedMemories(ChatMemoryProvider provider, AiServiceContext service) {
+	TracedMemories(ChatMemoryProvider provider) {
 		super(provider);
-		this.service = service;
+	}
+
+	/** Guardrails may cast the memory, so they get the one they would have without us. */
+	static GuardrailService hiddenFrom(GuardrailService guardrails) {
+		return (GuardrailService) Proxies.ofInterfaces(guardrails, (invocation) -> {
+			for (Object argument : invocation.getArguments()) {
+				if (argument instanceof GuardrailRequest<?> request
+						&& request.requestParams().chatMemory() instanceof TracedMemory traced) {
+					Fields.set(GuardrailRequestParams.class, request.requestParams(), "chatMemory",
+							unwrap(traced.memory()));
+				}
+			}
+			return invocation.proceed();
+		});
 	}
 
 	@Override
 	public ChatMemory getOrCreateInvocationChatMemory(InvocationContext invocation) {
 		ChatMemory memory = super.getOrCreateInvocationChatMemory(invocation);
-		return (LangChain4jAdapter.isOnAnywhere() && !mayBeCast(unwrap(memory)))
-				? new TracedMemory(memory, invocation.invocationId()) : memory;
-	}
-
-	/**
-	 * Guardrails are handed the memory, and may cast it to the application's own class.
-	 */
-	private boolean mayBeCast(ChatMemory memory) {
-		if (memory instanceof MessageWindowChatMemory || memory instanceof TokenWindowChatMemory) {
-			return false;
-		}
-		Boolean guarded = this.hasGuardrails;
-		if (guarded == null) {
-			GuardrailService guardrails = this.service.guardrailService();
-			guarded = Stream.of(this.service.aiServiceClass.getMethods())
-				.anyMatch((method) -> guardrails.hasInputGuardrails(method) || guardrails.hasOutputGuardrails(method));
-			this.hasGuardrails = guarded;
-		}
-		return guarded;
+		return LangChain4jAdapter.isOnAnywhere() ? new TracedMemory(memory, invocation.invocationId()) : memory;
 	}
 
 }

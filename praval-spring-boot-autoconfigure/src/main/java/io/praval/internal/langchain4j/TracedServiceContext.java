@@ -1,5 +1,7 @@
 package io.praval.internal.langchain4j;
 
+import java.util.function.Supplier;
+
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.memory.ChatMemory;
 import dev.langchain4j.memory.chat.ChatMemoryProvider;
@@ -10,10 +12,13 @@ import dev.langchain4j.observability.api.listener.AiServiceStartedListener;
 import dev.langchain4j.observability.api.listener.InputGuardrailExecutedListener;
 import dev.langchain4j.observability.api.listener.OutputGuardrailExecutedListener;
 import dev.langchain4j.service.AiServiceContext;
+import dev.langchain4j.service.guardrail.GuardrailService;
 import dev.langchain4j.service.memory.ChatMemoryService;
 import io.praval.internal.Text;
 import io.praval.internal.boundary.Boundary;
 import io.praval.internal.boundary.ProviderBoundary;
+
+import org.springframework.util.function.SingletonSupplier;
 
 /**
  * The parts of one AI service. Its events begin and end each {@link Turn}, and at the
@@ -23,6 +28,9 @@ final class TracedServiceContext extends AiServiceContext implements Traced {
 
 	/** The library has no exception class for this limit. */
 	private static final String LIMIT_MARK = "tool calling round trips";
+
+	private final Supplier<GuardrailService> guardrails = SingletonSupplier
+		.of(() -> TracedMemories.hiddenFrom(super.guardrailService()));
 
 	private volatile boolean wrapped;
 
@@ -47,12 +55,17 @@ final class TracedServiceContext extends AiServiceContext implements Traced {
 
 	@Override
 	public void initChatMemories(ChatMemory memory) {
-		this.chatMemoryService = new TracedMemories(memory, this);
+		this.chatMemoryService = new TracedMemories(memory);
 	}
 
 	@Override
 	public void initChatMemories(ChatMemoryProvider provider) {
-		this.chatMemoryService = new TracedMemories(provider, this);
+		this.chatMemoryService = new TracedMemories(provider);
+	}
+
+	@Override
+	public GuardrailService guardrailService() {
+		return hasChatMemory() ? this.guardrails.get() : super.guardrailService();
 	}
 
 	private void started(InvocationContext invocation) {

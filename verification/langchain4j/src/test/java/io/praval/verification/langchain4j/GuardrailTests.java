@@ -2,6 +2,8 @@ package io.praval.verification.langchain4j;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ChatMessage;
@@ -11,8 +13,10 @@ import dev.langchain4j.guardrail.InputGuardrailException;
 import dev.langchain4j.guardrail.InputGuardrailRequest;
 import dev.langchain4j.guardrail.InputGuardrailResult;
 import dev.langchain4j.guardrail.OutputGuardrail;
+import dev.langchain4j.guardrail.OutputGuardrailRequest;
 import dev.langchain4j.guardrail.OutputGuardrailResult;
 import dev.langchain4j.memory.ChatMemory;
+import dev.langchain4j.memory.chat.MessageWindowChatMemory;
 import io.praval.PravalStep;
 import io.praval.StepKind;
 import io.praval.execution.ExecutionObservation.Status;
@@ -79,6 +83,47 @@ class GuardrailTests {
 		assertThat(rig.app.spans()).filteredOn((span) -> span.get("praval.step.kind") != null)
 			.extracting(WireSpan::name)
 			.containsExactly("own-check");
+	}
+
+	@ParameterizedTest
+	@EnumSource(Style.class)
+	void guardrailsGetTheMemoryItselfAndItIsStillTraced(Style style) {
+		ChatMemory memory = MessageWindowChatMemory.withMaxMessages(10);
+		List<ChatMemory> given = new CopyOnWriteArrayList<>();
+		rig.server.reply(Reply.text("Hello"));
+		Assistant assistant = Provider.OPENAI.assistant(rig.server)
+			.chatMemory(memory)
+			.inputGuardrails(new InputGuardrail() {
+				@Override
+				public InputGuardrailResult validate(InputGuardrailRequest request) {
+					given.add((MessageWindowChatMemory) request.requestParams().chatMemory());
+					return success();
+				}
+
+				@Override
+				public CompletableFuture<InputGuardrailResult> validateAsync(InputGuardrailRequest request) {
+					return CompletableFuture.completedFuture(validate(request));
+				}
+			})
+			.outputGuardrails(new OutputGuardrail() {
+				@Override
+				public OutputGuardrailResult validate(OutputGuardrailRequest request) {
+					given.add((MessageWindowChatMemory) request.requestParams().chatMemory());
+					return success();
+				}
+
+				@Override
+				public CompletableFuture<OutputGuardrailResult> validateAsync(OutputGuardrailRequest request) {
+					return CompletableFuture.completedFuture(validate(request));
+				}
+			})
+			.build();
+
+		assertThat(style.ask(rig.desk(), assistant, "Hi")).isEqualTo("Hello");
+
+		assertThat(given).containsExactly(memory, memory);
+		rig.assertWholeRun();
+		assertThat(rig.spans("memory.write")).hasSize(2);
 	}
 
 	static class ToneCheck implements OutputGuardrail {
