@@ -1,15 +1,12 @@
 package io.praval.autoconfigure;
 
-import io.praval.internal.api.ObjectTracer;
 import io.praval.internal.boundary.Boundaries;
 import io.praval.internal.langchain4j.ComponentPostProcessor;
-import io.praval.internal.langchain4j.JdkFlowFollower;
 import io.praval.internal.langchain4j.LangChain4jAdapter;
 import io.praval.internal.langchain4j.LangChain4jRuntimeHints;
+import io.praval.internal.langchain4j.LibraryResults;
 import io.praval.internal.langchain4j.LibraryVersion;
-import io.praval.internal.langchain4j.ResponseFollower;
-import io.praval.internal.langchain4j.StarterPostProcessor;
-import io.praval.internal.langchain4j.TokenStreamFollower;
+import io.praval.internal.langchain4j.ToolBeanPostProcessor;
 import io.praval.internal.langchain4j.TracedContextFactory;
 import io.praval.internal.telemetry.Gaps;
 
@@ -32,14 +29,23 @@ import org.springframework.core.type.AnnotatedTypeMetadata;
  * @since 0.1.0
  */
 @AutoConfiguration(after = PravalAutoConfiguration.class)
-@ConditionalOnPravalEnabled("praval.langchain4j.enabled")
+@ConditionalOnPravalEnabled
 @ConditionalOnClass(name = "dev.langchain4j.data.message.ChatMessage")
 @EnableConfigurationProperties(PravalLangChain4jProperties.class)
 @ImportRuntimeHints(LangChain4jRuntimeHints.class)
 public final class PravalLangChain4jAutoConfiguration {
 
+	private static final String ENABLED = "praval.langchain4j.enabled";
+
+	/** Our annotations make proxies with the adapter off too. */
 	@Bean
-	SmartInitializingSingleton pravalLangChain4jVersionCheck(Gaps gaps) {
+	static ToolBeanPostProcessor pravalLangChain4jToolBeanPostProcessor() {
+		return new ToolBeanPostProcessor();
+	}
+
+	@Bean
+	@ConditionalOnPravalEnabled(ENABLED)
+	SmartInitializingSingleton pravalLangChain4jCheck(Gaps gaps) {
 		return () -> {
 			if (LibraryVersion.missing() != null) {
 				gaps.explain("adapter_off",
@@ -47,13 +53,17 @@ public final class PravalLangChain4jAutoConfiguration {
 								+ "Use LangChain4j 1.24, or set praval.langchain4j.enabled=false to drop this line.")
 							.formatted(LibraryVersion.missing()));
 			}
+			else if (LibraryVersion.hasServices() && !TracedContextFactory.isInUse()) {
+				gaps.explain("adapter_off", () -> "Praval does not trace LangChain4j's AI services, because their "
+						+ "AiServiceContextFactory is not ours. Models, retrievers and stores that are beans are still traced.");
+			}
 		};
 	}
 
 	@Configuration(proxyBeanMethods = false)
-	@ConditionalOnPravalEnabled("praval.langchain4j.enabled")
+	@ConditionalOnPravalEnabled(ENABLED)
 	@Conditional(OnSupportedVersion.class)
-	static class Models {
+	static class Adapter {
 
 		/** Never lazy, since nothing asks for it. */
 		@Bean
@@ -68,46 +78,8 @@ public final class PravalLangChain4jAutoConfiguration {
 		}
 
 		@Bean
-		ObjectTracer pravalLangChain4jObjectTracer() {
-			return ComponentPostProcessor::trace;
-		}
-
-		@Bean
-		ResponseFollower pravalLangChain4jResponseFollower() {
-			return new ResponseFollower();
-		}
-
-	}
-
-	@Configuration(proxyBeanMethods = false)
-	@ConditionalOnPravalEnabled("praval.langchain4j.enabled")
-	@ConditionalOnClass(name = "dev.langchain4j.service.TokenStream")
-	@Conditional(OnSupportedVersion.class)
-	static class Services {
-
-		@Bean
-		SmartInitializingSingleton pravalLangChain4jContextFactoryCheck(Gaps gaps) {
-			return () -> {
-				if (!TracedContextFactory.isInUse()) {
-					gaps.explain("adapter_off", () -> "Praval does not trace LangChain4j's AI services, because their "
-							+ "AiServiceContextFactory is not ours. Models, retrievers and stores that are beans are still traced.");
-				}
-			};
-		}
-
-		@Bean
-		static StarterPostProcessor pravalLangChain4jStarterPostProcessor() {
-			return new StarterPostProcessor();
-		}
-
-		@Bean
-		TokenStreamFollower pravalTokenStreamFollower() {
-			return new TokenStreamFollower();
-		}
-
-		@Bean
-		JdkFlowFollower pravalJdkFlowFollower() {
-			return new JdkFlowFollower();
+		LibraryResults pravalLangChain4jResults() {
+			return new LibraryResults();
 		}
 
 	}

@@ -25,7 +25,7 @@ public final class ComponentPostProcessor implements SmartInstantiationAwareBean
 	 * What {@code praval.proxy} makes of an object: itself, unless it is such a
 	 * component.
 	 */
-	public static Object trace(Object candidate) {
+	static Object trace(Object candidate) {
 		Class<?> type = ClassUtils.getUserClass(candidate);
 		Class<?> traced = tracedTypeOf(type);
 		if (traced == null) {
@@ -70,6 +70,9 @@ public final class ComponentPostProcessor implements SmartInstantiationAwareBean
 	}
 
 	private static @Nullable Class<?> tracedTypeOf(Class<?> type) {
+		if (!LibraryTypes.include(type)) {
+			return null;
+		}
 		return ComponentInterceptor.TYPES.stream()
 			.filter((traced) -> traced.isAssignableFrom(type))
 			.findFirst()

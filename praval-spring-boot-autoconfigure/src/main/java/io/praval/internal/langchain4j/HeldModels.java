@@ -1,6 +1,7 @@
 package io.praval.internal.langchain4j;
 
-import java.util.stream.Stream;
+import java.lang.reflect.Field;
+import java.util.List;
 
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.StreamingChatModel;
@@ -18,18 +19,23 @@ final class HeldModels {
 
 	private static final Logger logger = LoggerFactory.getLogger("praval");
 
+	private static final List<String> FRAMEWORKS = List.of("java.", "org.springframework.", "io.micrometer.",
+			"io.opentelemetry.", "io.praval.internal.", LibraryTypes.ROOT);
+
 	private HeldModels() {
 	}
 
 	static void watchIn(Object bean) {
+		if (!isApplications(bean.getClass())) {
+			return;
+		}
 		try {
-			for (Class<?> type = bean.getClass(); isApplications(type); type = type.getSuperclass()) {
-				ReflectionUtils.doWithLocalFields(type, (field) -> {
-					if (isModel(field.getType()) && field.trySetAccessible() && field.get(bean) != null) {
-						HiddenParts.trace(field.get(bean));
-					}
-				});
-			}
+			// Static fields too, which Fields leaves out.
+			ReflectionUtils.doWithFields(bean.getClass(), (field) -> {
+				if (field.trySetAccessible() && field.get(bean) != null) {
+					HiddenParts.trace(field.get(bean));
+				}
+			}, HeldModels::holdsModel);
 		}
 		catch (IllegalStateException ex) {
 			logger.debug("A field's type is not on the class path", ex);
@@ -37,13 +43,19 @@ final class HeldModels {
 	}
 
 	private static boolean isApplications(Class<?> type) {
-		return Stream.of("java.", "org.springframework.", "io.micrometer.", "io.opentelemetry.", "dev.langchain4j.")
-			.noneMatch(type.getName()::startsWith);
+		for (String framework : FRAMEWORKS) {
+			if (type.getName().startsWith(framework)) {
+				return false;
+			}
+		}
+		return true;
 	}
 
-	private static boolean isModel(Class<?> type) {
-		return Stream.of(ChatModel.class, StreamingChatModel.class, EmbeddingModel.class)
-			.anyMatch((model) -> model.isAssignableFrom(type));
+	private static boolean holdsModel(Field field) {
+		Class<?> type = field.getType();
+		return LibraryTypes.include(type) && isApplications(field.getDeclaringClass())
+				&& (ChatModel.class.isAssignableFrom(type) || StreamingChatModel.class.isAssignableFrom(type)
+						|| EmbeddingModel.class.isAssignableFrom(type));
 	}
 
 }

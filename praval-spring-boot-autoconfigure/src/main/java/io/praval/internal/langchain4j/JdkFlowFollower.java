@@ -9,27 +9,18 @@ import dev.langchain4j.service.AiServiceStreamingEvent;
 import io.praval.internal.boundary.ActiveBoundary;
 import io.praval.internal.boundary.Boundary;
 import io.praval.internal.boundary.BoundaryScope;
-import io.praval.internal.boundary.ResultFollower;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each subscription to a {@link Flow.Publisher}, which AI services and models can
  * return, a boundary of its own.
  */
-public final class JdkFlowFollower implements ResultFollower {
+final class JdkFlowFollower {
 
-	@Override
-	public boolean follows(Class<?> resultType) {
-		return Flow.Publisher.class.isAssignableFrom(resultType);
+	private JdkFlowFollower() {
 	}
 
-	@Override
-	public boolean isLazy(Class<?> returnType) {
-		return returnType == Flow.Publisher.class;
-	}
-
-	@Override
-	public Object follow(Object result, Class<?> returnType, Boundary call) {
+	static Object follow(Object result, Class<?> returnType, Boundary call) {
 		// Under any other declared type the caller may rely on the publisher's class.
 		if (returnType != Flow.Publisher.class) {
 			call.use();

@@ -3,6 +3,7 @@ package io.praval.internal.langchain4j;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
+import io.praval.internal.api.ObjectTracer;
 import io.praval.internal.boundary.ActiveBoundary;
 import io.praval.internal.boundary.Boundaries;
 import io.praval.internal.boundary.Boundary;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * our hooks through a service loader, so they are static, and ask here whose work they
  * see.
  */
-public final class LangChain4jAdapter implements AutoCloseable {
+public final class LangChain4jAdapter implements ObjectTracer, AutoCloseable {
 
 	private static final List<Boundaries> ENGINES = new CopyOnWriteArrayList<>();
 
@@ -63,6 +64,11 @@ public final class LangChain4jAdapter implements AutoCloseable {
 			boundary.fail(failure);
 		}
 		boundary.end();
+	}
+
+	@Override
+	public Object trace(Object target) {
+		return ComponentPostProcessor.trace(target);
 	}
 
 	@Override

@@ -23,18 +23,20 @@ public final class LangChain4jRuntimeHints implements RuntimeHintsRegistrar {
 
 	private static final String TOKEN_STREAM = "dev.langchain4j.service.TokenStream";
 
+	private static final String GUARDRAILS = "dev.langchain4j.service.guardrail.GuardrailService";
+
 	@Override
 	public void registerHints(RuntimeHints hints, @Nullable ClassLoader loader) {
 		ReflectionHints reflection = hints.reflection();
-		// Without these, the version check would switch the adapter off.
-		reflection.registerTypeIfPresent(loader, LibraryVersion.AI_SERVICES);
-		LibraryVersion.inspectedTypes()
-			.forEach((type) -> reflection.registerTypeIfPresent(loader, type, MemberCategory.DECLARED_FIELDS,
-					MemberCategory.INTROSPECT_DECLARED_METHODS));
+		LibraryVersion.inspectedTypes().forEach((type) -> {
+			// Without its file, the version check would switch the adapter off.
+			hints.resources().registerPattern(LibraryTypes.fileOf(type));
+			reflection.registerTypeIfPresent(loader, LibraryTypes.ROOT + type, MemberCategory.DECLARED_FIELDS);
+		});
+		reflection.registerTypeIfPresent(loader, ToolBeanPostProcessor.FACTORY, MemberCategory.DECLARED_FIELDS);
 		if (LibraryVersion.missing() != null) {
 			return;
 		}
-		reflection.registerTypeIfPresent(loader, StarterPostProcessor.FACTORY, MemberCategory.DECLARED_FIELDS);
 		HiddenParts.PACKAGES.stream().flatMap((name) -> classesUnder(name, loader)).forEach((type) -> {
 			reflection.registerType(TypeReference.of(type), MemberCategory.DECLARED_FIELDS);
 			if (type.contains("TokenUsage")) {
@@ -42,7 +44,7 @@ public final class LangChain4jRuntimeHints implements RuntimeHintsRegistrar {
 			}
 		});
 		ComponentInterceptor.TYPES.forEach((type) -> registerProxy(type, hints));
-		Stream.of(HiddenParts.HTTP_CLIENT, TOKEN_STREAM)
+		Stream.of(HiddenParts.HTTP_CLIENT, TOKEN_STREAM, GUARDRAILS)
 			.filter((name) -> ClassUtils.isPresent(name, loader))
 			.forEach((name) -> registerProxy(ClassUtils.resolveClassName(name, loader), hints));
 	}

@@ -2,14 +2,10 @@ package io.praval.internal.langchain4j;
 
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-import dev.langchain4j.service.tool.AiServiceTool;
-import dev.langchain4j.service.tool.DefaultToolExecutor;
-import dev.langchain4j.service.tool.ToolExecutor;
-import dev.langchain4j.service.tool.ToolService;
+import io.praval.internal.Fields;
 import io.praval.internal.aop.BoundaryAdvisor;
 import org.jspecify.annotations.Nullable;
 
@@ -19,13 +15,13 @@ import org.springframework.aop.framework.AopProxyUtils;
 import org.springframework.util.ReflectionUtils;
 
 /**
- * An object with tools that is behind a proxy only because of us. LangChain4j finds no
- * method that an interface proxy lacks, and calls a private one on a class proxy itself,
- * whose fields are empty. So it is given the target, and the calls that the proxy can
- * take are then sent back through it.
+ * An object with tools that has a proxy only because of us. LangChain4j finds no method
+ * that an interface proxy lacks, and calls a private one on a class proxy itself, whose
+ * fields are empty. So it is given the target, and the calls that the proxy can take are
+ * then sent back through it.
  *
- * @param proxy what the application has
- * @param target what it would have without us
+ * @param proxy what applies our annotations
+ * @param target what the application would have without us
  */
 record ProxiedTools(Object proxy, Object target) {
 
@@ -44,21 +40,14 @@ record ProxiedTools(Object proxy, Object target) {
 				: null;
 	}
 
-	/** Replaces the target's executors, so that our advice still applies. */
-	void callThroughProxy(Map<String, ToolExecutor> executors) {
-		for (AiServiceTool tool : ToolService.findTools(this.target)) {
-			Method original = ((DefaultToolExecutor) tool.toolExecutor()).originalMethod();
-			Method advised = onProxy(original);
-			if (advised != null) {
-				executors.put(tool.name(),
-						DefaultToolExecutor.builder()
-							.object(this.proxy)
-							.originalMethod(original)
-							.methodToInvoke(advised)
-							.wrapToolArgumentsExceptions(true)
-							.propagateToolExecutionExceptions(true)
-							.build());
-			}
+	/** If it is one of the target's, makes the executor call the proxy instead. */
+	void redirect(Object executor) {
+		Method method = Fields.find(executor, "methodToInvoke", Method.class);
+		Method advised = (method != null && Fields.find(executor, "object", Object.class) == this.target)
+				? onProxy(method) : null;
+		if (advised != null) {
+			Fields.replace(executor, "methodToInvoke", Method.class, (original) -> advised);
+			Fields.replace(executor, "object", Object.class, (original) -> this.proxy);
 		}
 	}
 

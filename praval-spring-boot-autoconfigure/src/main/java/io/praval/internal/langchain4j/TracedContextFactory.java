@@ -1,6 +1,8 @@
 package io.praval.internal.langchain4j;
 
+import java.util.List;
 import java.util.ServiceLoader;
+import java.util.ServiceLoader.Provider;
 
 import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.spi.services.AiServiceContextFactory;
@@ -12,20 +14,24 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TracedContextFactory implements AiServiceContextFactory {
 
+	private static final List<Provider<AiServiceContextFactory>> FOUND = ServiceLoader
+		.load(AiServiceContextFactory.class)
+		.stream()
+		.toList();
+
 	/**
 	 * Another factory on the class path. LangChain4j uses only one, and this is the one
 	 * that the application would have without us.
 	 */
-	private static final @Nullable AiServiceContextFactory RIVAL = ServiceLoader.load(AiServiceContextFactory.class)
-		.stream()
+	private static final @Nullable AiServiceContextFactory RIVAL = FOUND.stream()
 		.filter((provider) -> provider.type() != TracedContextFactory.class)
 		.findFirst()
-		.map(ServiceLoader.Provider::get)
+		.map(Provider::get)
 		.orElse(null);
 
 	/** Whether new AI services are given our context. */
 	public static boolean isInUse() {
-		return RIVAL == null && AiServiceContext.create(Runnable.class) instanceof Traced;
+		return RIVAL == null && !FOUND.isEmpty();
 	}
 
 	@Override
@@ -33,13 +39,22 @@ public final class TracedContextFactory implements AiServiceContextFactory {
 		if (RIVAL != null) {
 			return RIVAL.create(service);
 		}
-		return (LibraryVersion.missing() == null) ? TracedServiceContext.of(service) : new Plain(service);
+		return (LibraryVersion.missing() == null) ? TracedServiceContext.of(service) : Plain.of(service);
 	}
 
 	private static final class Plain extends AiServiceContext {
 
-		Plain(Class<?> service) {
+		private static final boolean HAS_TOOL_HOOK = LibraryVersion.hasToolHook();
+
+		private Plain(Class<?> service) {
 			super(service);
+			if (HAS_TOOL_HOOK) {
+				this.toolService = ProxyAwareToolService.create();
+			}
+		}
+
+		static AiServiceContext of(Class<?> service) {
+			return new Plain(service);
 		}
 
 	}

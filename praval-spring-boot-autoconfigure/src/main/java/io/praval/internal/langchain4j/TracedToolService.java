@@ -1,7 +1,5 @@
 package io.praval.internal.langchain4j;
 
-import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,23 +12,11 @@ import dev.langchain4j.model.chat.request.ChatRequestParameters;
 import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.langchain4j.service.tool.ToolExecutor;
-import dev.langchain4j.service.tool.ToolService;
 import dev.langchain4j.service.tool.ToolServiceContext;
 import io.praval.internal.boundary.ToolBoundary;
 
 /** Gives each round of an AI service executors that trace their calls. */
-final class TracedToolService extends ToolService {
-
-	@Override
-	public void tools(Collection<Object> objects) {
-		for (Object object : objects) {
-			ProxiedTools proxied = ProxiedTools.of(object);
-			super.tools(Collections.singletonList((proxied != null) ? proxied.target() : object));
-			if (proxied != null) {
-				proxied.callThroughProxy(toolExecutors());
-			}
-		}
-	}
+final class TracedToolService extends ProxyAwareToolService {
 
 	@Override
 	public ToolServiceContext createContext(InvocationContext invocation, UserMessage question,

@@ -5,13 +5,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-import dev.langchain4j.internal.CurrentInvocation;
+import dev.langchain4j.memory.chat.MessageWindowChatMemory;
 import dev.langchain4j.model.anthropic.AnthropicTokenUsage;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.openai.OpenAiChatModel;
 import dev.langchain4j.model.openai.OpenAiTokenUsage;
 import dev.langchain4j.rag.content.retriever.ContentRetriever;
-import dev.langchain4j.service.AiServices;
+import dev.langchain4j.service.AiServiceContext;
 import io.praval.Praval;
 import io.praval.autoconfigure.PravalLangChain4jAutoConfiguration;
 import org.junit.jupiter.api.BeforeAll;
@@ -63,7 +63,8 @@ class RuntimeHintsTests {
 	@CsvSource({ "model.openai.OpenAiChatModel, client", "model.openai.internal.DefaultOpenAiClient, httpClient",
 			"model.anthropic.internal.client.DefaultAnthropicClient, httpClient",
 			"rag.content.retriever.EmbeddingStoreContentRetriever, embeddingModel",
-			"service.AiServiceTokenStream, invocationContext", "service.spring.AiServiceFactory, tools" })
+			"service.AiServiceTokenStream, invocationContext", "service.spring.AiServiceFactory, tools",
+			"guardrail.GuardrailRequestParams, chatMemory", "service.tool.DefaultToolExecutor, methodToInvoke" })
 	@SuppressWarnings("removal")
 	void coverPrivateFields(String type, String field) throws ClassNotFoundException {
 		assertThat(RuntimeHintsPredicates.reflection().onField(Class.forName("dev.langchain4j." + type), field))
@@ -73,8 +74,10 @@ class RuntimeHintsTests {
 	@Test
 	@SuppressWarnings("removal")
 	void coverTheVersionCheckAndEachProvidersTokenCounts() {
-		assertThat(RuntimeHintsPredicates.reflection().onType(AiServices.class)).accepts(hints);
-		assertThat(RuntimeHintsPredicates.reflection().onType(CurrentInvocation.class)).accepts(hints);
+		assertThat(List.of("service/AiServices", "internal/CurrentInvocation", "spi/services/AiServiceContextFactory"))
+			.allSatisfy((type) -> assertThat(
+					RuntimeHintsPredicates.resource().forResource("dev/langchain4j/" + type + ".class"))
+				.accepts(hints));
 		assertThat(RuntimeHintsPredicates.reflection()
 			.onMethod(AnthropicTokenUsage.class, "cacheReadInputTokens")
 			.invoke()).accepts(hints);
@@ -90,8 +93,10 @@ class RuntimeHintsTests {
 					.getField((Object) AopTestUtils.getTargetObject(rig.app.bean(ChatModel.class)), "client")),
 				"httpClient");
 		Object retriever = rig.app.bean(Praval.class).proxy((ContentRetriever) (query) -> List.of());
+		AiServiceContext service = AiServiceContext.create(Assistant.class);
+		service.initChatMemories(MessageWindowChatMemory.withMaxMessages(1));
 
-		assertThat(List.of(client, retriever)).allSatisfy(
+		assertThat(List.of(client, retriever, service.guardrailService())).allSatisfy(
 				(proxy) -> assertThat(RuntimeHintsPredicates.proxies().forInterfaces(proxy.getClass().getInterfaces()))
 					.accepts(hints));
 	}

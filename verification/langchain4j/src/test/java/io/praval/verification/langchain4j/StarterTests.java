@@ -81,11 +81,12 @@ class StarterTests {
 	}
 
 	@ParameterizedTest
-	@ValueSource(booleans = { true, false })
-	void toolsBehindOurProxyWorkAsTheyDoWithoutPraval(boolean classProxies) {
+	@ValueSource(strings = { "spring.aop.proxy-target-class=true", "spring.aop.proxy-target-class=false",
+			"praval.langchain4j.enabled=false" })
+	void toolsBehindOurProxyWorkAsTheyDoWithoutPraval(String property) {
 		List<Object> expected = useEveryTool("praval.enabled=false");
 
-		assertThat(useEveryTool("spring.aop.proxy-target-class=" + classProxies)).isEqualTo(expected);
+		assertThat(useEveryTool(property)).isEqualTo(expected);
 	}
 
 	/** What the model was offered and told, and what the caller got. */
