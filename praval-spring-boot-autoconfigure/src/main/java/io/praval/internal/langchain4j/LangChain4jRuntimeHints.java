@@ -2,6 +2,7 @@ package io.praval.internal.langchain4j;
 
 import java.util.stream.Stream;
 
+import io.praval.internal.ClassFiles;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.aop.framework.AopProxyUtils;
@@ -10,13 +11,8 @@ import org.springframework.aot.hint.ReflectionHints;
 import org.springframework.aot.hint.RuntimeHints;
 import org.springframework.aot.hint.RuntimeHintsRegistrar;
 import org.springframework.aot.hint.TypeReference;
-import org.springframework.core.io.Resource;
-import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
 import org.springframework.core.type.ClassMetadata;
-import org.springframework.core.type.classreading.MetadataReaderFactory;
-import org.springframework.core.type.classreading.SimpleMetadataReaderFactory;
 import org.springframework.util.ClassUtils;
-import org.springframework.util.function.ThrowingFunction;
 
 /** What the adapter reaches by reflection, and the interface proxies that it makes. */
 public final class LangChain4jRuntimeHints implements RuntimeHintsRegistrar {
@@ -59,14 +55,9 @@ public final class LangChain4jRuntimeHints implements RuntimeHintsRegistrar {
 		hints.reflection().registerType(type, MemberCategory.INVOKE_PUBLIC_METHODS);
 	}
 
-	/** Each provider's module has classes of its own, so they are found by scanning. */
+	
 	private static Stream<String> classesUnder(String prefix, @Nullable ClassLoader loader) {
-		MetadataReaderFactory readers = new SimpleMetadataReaderFactory(loader);
-		ThrowingFunction<String, Resource[]> find = new PathMatchingResourcePatternResolver(loader)::getResources;
-		return Stream.of(find.apply("classpath*:" + prefix.replace('.', '/') + "**/*.class"))
-			.map(ThrowingFunction.of((Resource file) -> readers.getMetadataReader(file).getClassMetadata()))
-			.filter((type) -> type.isIndependent() && !type.isInterface() && !type.getClassName().endsWith("Builder"))
-			.map(ClassMetadata::getClassName);
+		return ClassFiles.under(prefix, loader).map(ClassMetadata::getClassName).filter((name) -> !name.endsWith("Builder"));
 	}
 
 }
