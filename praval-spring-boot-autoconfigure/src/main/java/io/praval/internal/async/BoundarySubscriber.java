@@ -1,9 +1,12 @@
 package io.praval.internal.async;
 
+import java.util.concurrent.Callable;
+
 import io.micrometer.observation.contextpropagation.ObservationThreadLocalAccessor;
 import io.praval.internal.boundary.ActiveBoundary;
 import io.praval.internal.boundary.Boundary;
 import io.praval.internal.boundary.BoundaryScope;
+import io.praval.internal.boundary.RunBoundary;
 import io.praval.internal.telemetry.BoundarySpan;
 import org.reactivestreams.Publisher;
 import org.reactivestreams.Subscription;
@@ -103,7 +106,7 @@ final class BoundarySubscriber<T> extends Operators.DeferredSubscription impleme
 
 	@Override
 	public void onNext(T value) {
-		if (this.single && this.boundary.isOpen() && this.boundary.engine().followerOf(value) != null) {
+		if (this.single && hasWorkToFollow(value)) {
 			this.handedOn = true;
 			this.boundary.use();
 			try (BoundarySpan.Restore restore = leave()) {
@@ -140,6 +143,16 @@ final class BoundarySubscriber<T> extends Operators.DeferredSubscription impleme
 		try (BoundarySpan.Restore restore = leave()) {
 			this.actual.onComplete();
 		}
+	}
+
+	/**
+	 * A run's value may be its answer still to come, as a streamed body is. Anything else
+	 * that merely looks like work may never be asked for.
+	 */
+	private boolean hasWorkToFollow(T value) {
+		return this.boundary instanceof RunBoundary && this.boundary.isOpen()
+				&& this.boundary.engine().followerOf(value) != null
+				&& (value instanceof Publisher || !(value instanceof Callable));
 	}
 
 	private BoundarySpan.Restore leave() {

@@ -100,14 +100,19 @@ public abstract sealed class BoundaryLifecycle extends BoundaryNode permits Boun
 		State before;
 		synchronized (this) {
 			before = this.state;
-			if (this.used || this.ending != Ending.OK) {
+			// A run would wait for an entry that joined it, and nobody may ever
+			// subscribe.
+			boolean joinedRun = this.joined && this instanceof RunBoundary;
+			if ((this.used && !joinedRun) || this.ending != Ending.OK) {
 				return false;
 			}
 			this.state = State.CLOSED;
 		}
 		if (before == State.OPEN) {
 			BoundaryTelemetry.discard(self());
-			undoStart();
+			if (!this.used) {
+				undoStart();
+			}
 		}
 		return true;
 	}

@@ -6,6 +6,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.Callable;
 
 import io.praval.Praval;
 import io.praval.PravalAgent;
@@ -59,6 +60,18 @@ class MonoOfStreamTests extends SharedApp {
 		ResponseEntity<String> entity = ResponseEntity.ok("found");
 		assertThat(this.praval.agent("a").call(() -> Mono.just(entity)).block()).isSameAs(entity);
 		assertThat(this.app.span("praval.agent.invoke").get("output.value")).isEqualTo("found");
+	}
+
+	@Test
+	void leavesAValueThatOnlyLooksLikeWork() {
+		Callable<String> undo = () -> "undone";
+		assertThat(this.praval.agent("a").call(() -> Mono.just(undo)).block()).isSameAs(undo);
+		assertThat(this.app.records()).hasSize(1);
+		this.praval.agent("b")
+			.run(() -> this.praval.tool("fetch")
+				.call(() -> Mono.just(ResponseEntity.status(404).body(Flux.just("unread"))))
+				.block());
+		assertThat(this.app.spans("tool.invoke")).hasSize(1);
 	}
 
 	@RestController

@@ -2,6 +2,7 @@ package io.praval.verification.core;
 
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 import io.praval.PravalAgent;
 import io.praval.execution.ExecutionObservation;
@@ -9,6 +10,7 @@ import io.praval.execution.ExecutionObservation.Status;
 import io.praval.verification.TestApp;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import reactor.core.publisher.Flux;
 
 import org.springframework.context.annotation.Configuration;
 import org.springframework.scheduling.annotation.Async;
@@ -62,6 +64,15 @@ class OutlivingCallTests extends SharedApp {
 		assertThat(this.app.awaitRecords(2)).extracting(ExecutionObservation::toolCallCount).containsExactly(1L, 2L);
 	}
 
+	@Test
+	void aStreamThatNobodyAsksForDoesNotHoldTheRun() {
+		Support support = this.app.bean(Support.class);
+		Flux<String> answer = support.stream(() -> Flux.just("cached")
+			.switchIfEmpty(support.stream(() -> Flux.just(this.praval.step("load").call(() -> "fallback")))));
+		assertThat(answer.blockLast()).isEqualTo("cached");
+		assertThat(this.app.records()).extracting(ExecutionObservation::status).containsExactly(Status.OK);
+	}
+
 	private void outlive(Runnable call) {
 		this.praval.agent("support").run(() -> {
 			call.run();
@@ -84,6 +95,10 @@ class OutlivingCallTests extends SharedApp {
 
 	@PravalAgent("support")
 	static class Support {
+
+		public Flux<String> stream(Supplier<Flux<String>> work) {
+			return work.get();
+		}
 
 		@Async
 		public void forget(Runnable work) {
