@@ -66,7 +66,8 @@ final class Readers {
 			Object delegate = Fields.find(reader, "delegate", Object.class);
 			return delegate != null && isBlind(delegate);
 		}
-		return BLIND.contains(type) || type.startsWith(Slots.LIBRARY) || type.startsWith("io.praval.internal.");
+		return BLIND.contains(type) || (type.startsWith(Slots.LIBRARY) && type.endsWith("MeterObservationHandler"))
+				|| type.startsWith("io.praval.internal.");
 	}
 
 }

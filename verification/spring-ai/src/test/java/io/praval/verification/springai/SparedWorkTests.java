@@ -15,6 +15,7 @@ import io.praval.observation.PravalObservationContext;
 import io.praval.verification.TestApp;
 import io.praval.verification.model.Reply;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -26,9 +27,12 @@ import org.springframework.ai.chat.client.ChatClient.StreamResponseSpec;
 import org.springframework.ai.chat.client.observation.ChatClientObservationContext;
 import org.springframework.ai.chat.observation.ChatModelObservationContext;
 import org.springframework.ai.chat.observation.DefaultChatModelObservationConvention;
+import org.springframework.boot.test.system.CapturedOutput;
+import org.springframework.boot.test.system.OutputCaptureExtension;
 
 import static io.praval.verification.springai.Vendor.MODEL;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatRuntimeException;
 
 /** The adapter leaves out work whose result nobody reads, and only that. */
 class SparedWorkTests {
@@ -101,6 +105,20 @@ class SparedWorkTests {
 			}
 			turn.run();
 			assertThat(watcher.rounds).containsExactly("chat scripted 12");
+		}
+	}
+
+	@Test
+	@ExtendWith(OutputCaptureExtension.class)
+	void springAisErrorLogNamesTheTrace(CapturedOutput output) {
+		try (TestApp app = Vendor.OPENAI.start(List.of(), "spring.ai.chat.observations.include-error-logging=true",
+				"logging.level.org.springframework.ai.model.observation=error")) {
+			MODEL.reply(Reply.error(400, "no"));
+			assertThatRuntimeException().isThrownBy(() -> Mode.BLOCKING.ask(app.bean(Desk.class),
+					() -> app.bean(ChatClient.Builder.class).build().prompt("Hi")));
+			assertThat(output.getOut().lines().filter((line) -> line.contains("ErrorLoggingObservationHandler")))
+				.isNotEmpty()
+				.allMatch((line) -> line.contains(app.span(Outcome.RUN).traceId()));
 		}
 	}
 
