@@ -7,4 +7,10 @@
 		<version>0.1.0-SNAPSHOT</version>
 	</parent>
 	<artifactId>praval-verification-spring-ai-boot3</artifactId>
+	<dependencies>
+		<dependency>
+			<groupId>org.springframework.ai</groupId>
+			<artifactId>spring-ai-advisors-vector-store</artifactId>
+		</dependency>
+	</dependencies>
 </project>

@@ -12,4 +12,10 @@
 		<spring-ai.version>${spring-ai2.version}</spring-ai.version>
 		<praval.starter>praval-spring-boot4-starter</praval.starter>
 	</properties>
+	<dependencies>
+		<dependency>
+			<groupId>org.springframework.ai</groupId>
+			<artifactId>spring-ai-vector-store-advisor</artifactId>
+		</dependency>
+	</dependencies>
 </project>

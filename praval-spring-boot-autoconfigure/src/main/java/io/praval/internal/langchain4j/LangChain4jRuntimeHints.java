@@ -55,9 +55,10 @@ public final class LangChain4jRuntimeHints implements RuntimeHintsRegistrar {
 		hints.reflection().registerType(type, MemberCategory.INVOKE_PUBLIC_METHODS);
 	}
 
-	
 	private static Stream<String> classesUnder(String prefix, @Nullable ClassLoader loader) {
-		return ClassFiles.under(prefix, loader).map(ClassMetadata::getClassName).filter((name) -> !name.endsWith("Builder"));
+		return ClassFiles.under(prefix, loader)
+			.map(ClassMetadata::getClassName)
+			.filter((name) -> !name.endsWith("Builder"));
 	}
 
 }

@@ -9,6 +9,7 @@ import io.praval.internal.Fields;
 import reactor.core.scheduler.Scheduler;
 
 import org.springframework.ai.chat.memory.ChatMemory;
+import org.springframework.ai.model.Model;
 import org.springframework.ai.model.tool.ToolCallingManager;
 import org.springframework.ai.tool.execution.ToolExecutionExceptionProcessor;
 import org.springframework.core.NativeDetector;
@@ -82,6 +83,9 @@ final class Adoption {
 		if (slot.field().getType() == ObservationRegistry.class) {
 			return (value == ObservationRegistry.NOOP) ? this.registry.get() : value;
 		}
+		if (slot.field().getType().getName().equals(Slots.STORE)) {
+			return ConversationStore.around(value);
+		}
 		if (value instanceof WatchedManager || value instanceof WatchedProcessor || value instanceof WatchedMemory
 				|| value instanceof CarryingScheduler) {
 			return value;
@@ -99,7 +103,7 @@ final class Adoption {
 			return new WatchedMemory(memory);
 		}
 		if (value instanceof Scheduler scheduler) {
-			return new CarryingScheduler(scheduler);
+			return new CarryingScheduler(scheduler, owner instanceof Model);
 		}
 		// These are proxies, which a native image cannot make.
 		return NativeDetector.inNativeImage() ? value : this.adapter.version.watch(value, this.adapter);

@@ -2,8 +2,10 @@ package io.praval.internal.springai;
 
 import java.util.concurrent.TimeUnit;
 
+import io.praval.internal.boundary.ActiveBoundary;
 import io.praval.internal.boundary.Boundary;
 import io.praval.internal.boundary.BoundaryScope;
+import io.praval.internal.boundary.ProviderBoundary;
 import org.jspecify.annotations.Nullable;
 import reactor.core.Disposable;
 import reactor.core.scheduler.Scheduler;
@@ -13,12 +15,25 @@ import reactor.core.scheduler.Scheduler;
  * read or a search would leave the run, unless Reactor propagates context by itself.
  *
  * @param delegate the scheduler that the advisor or model was given
+ * @param ofModel whether it is a model's
  */
-record CarryingScheduler(Scheduler delegate) implements Scheduler {
+record CarryingScheduler(Scheduler delegate, boolean ofModel) implements Scheduler {
+
+	/**
+	 * An offer that nobody took stays on its thread, and may be another user's. So one is
+	 * believed only if it is of the right kind and within what the thread is in.
+	 */
+	private @Nullable Boundary boundary() {
+		Boundary offered = Handover.take();
+		Boundary current = ActiveBoundary.peek();
+		boolean ours = offered != null && (offered instanceof ProviderBoundary) == this.ofModel
+				&& (current == null || offered.isWithin(current));
+		return ours ? offered : current;
+	}
 
 	@Override
 	public Disposable schedule(Runnable task) {
-		return this.delegate.schedule(in(Handover.take(), task));
+		return this.delegate.schedule(in(boundary(), task));
 	}
 
 	@Override
@@ -33,7 +48,7 @@ record CarryingScheduler(Scheduler delegate) implements Scheduler {
 
 	@Override
 	public Worker createWorker() {
-		Boundary boundary = Handover.take();
+		Boundary boundary = boundary();
 		Worker worker = this.delegate.createWorker();
 		return (boundary != null) ? new CarryingWorker(worker, boundary) : worker;
 	}

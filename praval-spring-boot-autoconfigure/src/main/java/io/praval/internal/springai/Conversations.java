@@ -45,10 +45,14 @@ final class Conversations {
 		}
 	}
 
-	/** Null unless exactly one request of the conversation is streaming. */
-	static @Nullable Boundary streamingTurn(@Nullable String id) {
+	/**
+	 * What work on a conversation's memory belongs under: its one streaming request,
+	 * unless the thread is in something else.
+	 */
+	static @Nullable Boundary owner(@Nullable String id, @Nullable Boundary current) {
 		List<Boundary> open = (id != null) ? STREAMING.get(id) : null;
-		return (open != null && open.size() == 1) ? open.get(0) : null;
+		Boundary turn = (open != null && open.size() == 1) ? open.get(0) : null;
+		return (turn != null && (current == null || turn.isWithin(current))) ? turn : current;
 	}
 
 }

@@ -29,6 +29,8 @@ final class Slots {
 
 	static final String LIBRARY = "org.springframework.ai.";
 
+	static final String STORE = LIBRARY + "vectorstore.VectorStore";
+
 	/** What is worth looking into, by name since most of them are optional. */
 	private static final Set<String> PARTS = Stream
 		.of("model.Model", "model.StreamingModel", "model.tool.ToolCallingManager", "chat.client.ChatClient",
@@ -38,6 +40,9 @@ final class Slots {
 				"rag.preretrieval.query.expansion.QueryExpander")
 		.map((name) -> LIBRARY + name)
 		.collect(Collectors.toUnmodifiableSet());
+
+	private static final String MEMORY_ADVISOR = LIBRARY
+			+ "chat.client.advisor.vectorstore.VectorStoreChatMemoryAdvisor";
 
 	private static final Set<Class<?>> REPLACED = Set.of(ObservationRegistry.class, ToolCallingManager.class,
 			ToolExecutionExceptionProcessor.class, ChatMemory.class, Scheduler.class);
@@ -101,9 +106,13 @@ final class Slots {
 	private static boolean isReplaceable(Field field) {
 		Class<?> owner = field.getDeclaringClass();
 		String name = owner.getName();
-		return name.startsWith(LIBRARY) && !owner.isRecord()
+		return isMemoryStore(field) || (name.startsWith(LIBRARY) && !owner.isRecord()
 				&& (REPLACED.contains(field.getType()) || REPLACED_BY_VERSION.contains(field.getType().getSimpleName()))
-				&& (isPart(owner) || name.endsWith("Advisor"));
+				&& (isPart(owner) || name.endsWith("Advisor")));
+	}
+
+	private static boolean isMemoryStore(Field field) {
+		return field.getDeclaringClass().getName().equals(MEMORY_ADVISOR) && field.getType().getName().equals(STORE);
 	}
 
 	private static boolean holdsParts(Field field) {

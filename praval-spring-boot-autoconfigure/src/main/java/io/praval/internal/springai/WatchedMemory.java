@@ -50,8 +50,7 @@ record WatchedMemory(ChatMemory delegate) implements ChatMemory {
 	/** The boundary counts the messages in the work's result. */
 	private <T> T watch(String operation, String conversationId, Supplier<T> work) {
 		Boundary current = ActiveBoundary.get();
-		Boundary turn = Conversations.streamingTurn(conversationId);
-		Boundary parent = (turn != null && (current == null || turn.isWithin(current))) ? turn : current;
+		Boundary parent = Conversations.owner(conversationId, current);
 		if (parent == null || parent.run() == null || parent.kind() == PravalObservationDocumentation.MEMORY) {
 			return work.get();
 		}

@@ -19,10 +19,16 @@ import reactor.core.publisher.Flux;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.client.ChatClientRequest;
 import org.springframework.ai.chat.client.ChatClientResponse;
+import org.springframework.ai.chat.client.advisor.MessageChatMemoryAdvisor;
 import org.springframework.ai.chat.client.advisor.api.StreamAdvisor;
 import org.springframework.ai.chat.client.advisor.api.StreamAdvisorChain;
+import org.springframework.ai.chat.memory.ChatMemory;
+import org.springframework.ai.chat.memory.MessageWindowChatMemory;
 import org.springframework.ai.chat.model.ChatModel;
+import org.springframework.ai.embedding.EmbeddingModel;
 import org.springframework.ai.tool.function.FunctionToolCallback;
+import org.springframework.ai.vectorstore.SimpleVectorStore;
+import org.springframework.ai.vectorstore.VectorStore;
 
 import static io.praval.verification.springai.ChatClientTests.ask;
 import static io.praval.verification.springai.ChatClientTests.client;
@@ -43,6 +49,25 @@ class SurroundingsTests {
 				ask(app, mode, new Orders());
 				ToolLoopTests.assertThreeRounds(Outcome.of(app));
 			}
+		}
+	}
+
+	@Test
+	void aSecondAdvisorsSearchStaysInTheRunWhenAdvisorsAreNotObserved() {
+		try (TestApp app = Vendor.OPENAI.start(List.of(), "management.observations.enable.spring.ai.advisor=false")) {
+			VectorStore store = SimpleVectorStore.builder(app.bean(EmbeddingModel.class))
+				.observationRegistry(app.bean(ObservationRegistry.class))
+				.build();
+			store.add(List.of(RetrievalTests.POLICY));
+			app.reset();
+			MODEL.reset();
+			MODEL.reply(Reply.text("Five days"));
+			Mode.STREAMED.ask(app.bean(Desk.class),
+					() -> RetrievalTests.grounded(app, store)
+						.advisors(MessageChatMemoryAdvisor.builder(MessageWindowChatMemory.builder().build()).build())
+						.advisors((advisor) -> advisor.param(ChatMemory.CONVERSATION_ID, "talk")));
+			assertThat(Outcome.of(app).matchesTheBill().all("retrieval.invoke")).hasSize(1);
+			assertThat(app.everythingExported()).doesNotContain("marker");
 		}
 	}
 
