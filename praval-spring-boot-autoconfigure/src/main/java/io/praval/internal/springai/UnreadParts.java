@@ -1,5 +1,7 @@
 package io.praval.internal.springai;
 
+import java.util.Set;
+
 import io.micrometer.common.KeyValues;
 import io.micrometer.observation.Observation;
 import io.micrometer.observation.ObservationConvention;
@@ -15,6 +17,12 @@ import org.jspecify.annotations.Nullable;
  * Its meters keep their tags, and an exemplar names the span around it.
  */
 final class UnreadParts {
+
+	/** Their tags come from the request alone, so the context has them already. */
+	private static final Set<String> SETTLED_AT_START = Set.of(
+			Slots.LIBRARY + "chat.client.observation.DefaultChatClientObservationConvention",
+			Slots.LIBRARY + "chat.client.advisor.observation.DefaultAdvisorObservationConvention",
+			Slots.LIBRARY + "tool.observation.DefaultToolCallingObservationConvention");
 
 	private volatile @Nullable Readers readers;
 
@@ -52,7 +60,8 @@ final class UnreadParts {
 
 		@Override
 		public KeyValues getLowCardinalityKeyValues(Observation.Context context) {
-			return this.delegate.getLowCardinalityKeyValues(context);
+			return SETTLED_AT_START.contains(this.delegate.getClass().getName()) ? KeyValues.empty()
+					: this.delegate.getLowCardinalityKeyValues(context);
 		}
 
 	}
