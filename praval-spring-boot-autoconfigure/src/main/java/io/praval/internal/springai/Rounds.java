@@ -33,8 +33,8 @@ final class Rounds {
 	/** The provider calls begun here, by whichever adapter or API. */
 	final AtomicInteger exchanges = new AtomicInteger();
 
-	/** See {@link Tap#libraryStream}. */
-	boolean libraryStream;
+	/** See {@link Tap#quiet}. */
+	boolean quiet;
 
 	volatile @Nullable Round latest;
 

@@ -78,7 +78,7 @@ public final class SpringAiObservationHandler implements ObservationHandler<Obse
 	@Override
 	public void onScopeOpened(Observation.Context context) {
 		Tap tap = Tap.of(context);
-		if (tap != null) {
+		if (tap != null && !tap.quiet) {
 			if (tap.isAboutToWork()) {
 				this.adapter.guard(() -> this.unread.skip(context, tap));
 			}
@@ -88,7 +88,8 @@ public final class SpringAiObservationHandler implements ObservationHandler<Obse
 
 	@Override
 	public void onScopeClosed(Observation.Context context) {
-		BoundarySpan.Restore scope = (Tap.of(context) != null) ? SCOPES.get().poll() : null;
+		Tap tap = Tap.of(context);
+		BoundarySpan.Restore scope = (tap != null && !tap.quiet) ? SCOPES.get().poll() : null;
 		if (scope != null) {
 			scope.close();
 		}

@@ -4,7 +4,6 @@ import io.micrometer.observation.Observation;
 import io.praval.internal.boundary.Boundary;
 import io.praval.internal.telemetry.BoundarySpan;
 import org.jspecify.annotations.Nullable;
-import reactor.core.publisher.Hooks;
 
 /**
  * Ties one of Spring AI's observations to the boundary that stands for it. This plain
@@ -20,8 +19,12 @@ class Tap {
 	/** Whether the work is done inside the observation's first scope. */
 	final boolean blocking;
 
-	/** Whether it is part of a streamed request with only Spring AI's own advisors. */
-	boolean libraryStream;
+	/**
+	 * Whether its scopes are left alone. Reactor opens one for every chunk in every
+	 * advisor; unless it propagates context everywhere, only an advisor of the
+	 * application's could use the span there.
+	 */
+	boolean quiet;
 
 	private boolean entered;
 
@@ -51,15 +54,7 @@ class Tap {
 		}
 		// Context propagation opened this one. It closes only the innermost scope, so no
 		// other may be opened inside it.
-		return isQuiet() ? BoundarySpan.Restore.NOTHING : this.boundary.span().makeCurrent();
-	}
-
-	/**
-	 * Reactor opens a scope for every chunk in every advisor. Unless it propagates
-	 * context everywhere, only an advisor of the application's could use the span there.
-	 */
-	private boolean isQuiet() {
-		return this.libraryStream && !Hooks.isAutomaticContextPropagationEnabled();
+		return this.boundary.span().makeCurrent();
 	}
 
 	BoundarySpan.Restore enterWork() {

@@ -6,6 +6,7 @@ import io.praval.internal.Fields;
 import io.praval.internal.boundary.Boundary;
 import io.praval.internal.boundary.ModelBoundary;
 import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Hooks;
 
 import org.springframework.ai.chat.client.advisor.ChatModelCallAdvisor;
 import org.springframework.ai.chat.client.advisor.ChatModelStreamAdvisor;
@@ -36,7 +37,7 @@ final class Turn extends BoundaryTap {
 			Tap start(AdvisorObservationContext context, Boundary parent) {
 				Rounds rounds = Rounds.ofTurn(parent);
 				Tap tap = new Tap(parent, rounds != null && rounds.blocking);
-				tap.libraryStream = rounds != null && rounds.libraryStream;
+				tap.quiet = rounds != null && rounds.quiet;
 				return tap;
 			}
 		}, new Translator<>(ChatClientObservationContext.class) {
@@ -53,7 +54,8 @@ final class Turn extends BoundaryTap {
 		ModelBoundary boundary = parent.engine().model();
 		boundary.mode(context.isStream() ? "stream" : "chat");
 		Rounds rounds = Rounds.forTurn(boundary, !context.isStream(), conversation);
-		rounds.libraryStream = context.isStream() && LibraryStreamFollower.areAllTheLibrarys(context.getAdvisors());
+		rounds.quiet = context.isStream() && !Hooks.isAutomaticContextPropagationEnabled()
+				&& LibraryStreamFollower.areAllTheLibrarys(context.getAdvisors());
 		for (Advisor advisor : context.getAdvisors()) {
 
 			adapter.adoption.adopt(advisor);
@@ -69,7 +71,7 @@ final class Turn extends BoundaryTap {
 			Conversations.streaming(conversation, boundary);
 		}
 		Turn turn = new Turn(boundary, context, conversation);
-		turn.libraryStream = rounds.libraryStream;
+		turn.quiet = rounds.quiet;
 		return turn;
 	}
 

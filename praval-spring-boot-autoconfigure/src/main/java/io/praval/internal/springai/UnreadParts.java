@@ -24,6 +24,15 @@ final class UnreadParts {
 			Slots.LIBRARY + "chat.client.advisor.observation.DefaultAdvisorObservationConvention",
 			Slots.LIBRARY + "tool.observation.DefaultToolCallingObservationConvention");
 
+	private static final ClassValue<Boolean> IS_SETTLED = new ClassValue<>() {
+		@Override
+		protected Boolean computeValue(Class<?> convention) {
+			return SETTLED_AT_START.contains(convention.getName());
+		}
+	};
+
+	private static final TagsOnly NOTHING_MORE = new TagsOnly(null);
+
 	private volatile @Nullable Readers readers;
 
 	/**
@@ -33,10 +42,12 @@ final class UnreadParts {
 	void skip(Observation.Context context, Tap tap) {
 		// All registries share one current observation.
 		Observation observation = ObservationRegistry.NOOP.getCurrentObservation();
-		if (observation != null && observation.getContext() == context
-				&& areUnread(observation.getObservationRegistry()) && Fields.find(observation, "convention",
-						Object.class) instanceof ObservationConvention<?> convention) {
-			observation.observationConvention(new TagsOnly((ObservationConvention<Observation.Context>) convention));
+		Object convention = (observation != null && observation.getContext() == context
+				&& areUnread(observation.getObservationRegistry()))
+						? Fields.find(observation, "convention", Object.class) : null;
+		if (observation != null && convention != null) {
+			observation.observationConvention(IS_SETTLED.get(convention.getClass()) ? NOTHING_MORE
+					: new TagsOnly((ObservationConvention<Observation.Context>) convention));
 			tap.boundary.span().withdrawFrom(context);
 		}
 	}
@@ -50,8 +61,9 @@ final class UnreadParts {
 		return known.areBlind();
 	}
 
-	private record TagsOnly(
-			ObservationConvention<Observation.Context> delegate) implements ObservationConvention<Observation.Context> {
+	private record TagsOnly(@Nullable ObservationConvention<Observation.Context> source)
+			implements
+				ObservationConvention<Observation.Context> {
 
 		@Override
 		public boolean supportsContext(Observation.Context context) {
@@ -60,8 +72,7 @@ final class UnreadParts {
 
 		@Override
 		public KeyValues getLowCardinalityKeyValues(Observation.Context context) {
-			return SETTLED_AT_START.contains(this.delegate.getClass().getName()) ? KeyValues.empty()
-					: this.delegate.getLowCardinalityKeyValues(context);
+			return (this.source != null) ? this.source.getLowCardinalityKeyValues(context) : KeyValues.empty();
 		}
 
 	}
