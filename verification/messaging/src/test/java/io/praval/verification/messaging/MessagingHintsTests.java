@@ -1,13 +1,10 @@
 package io.praval.verification.messaging;
 
-import java.util.stream.Stream;
-
 import com.rabbitmq.client.observation.ObservationCollector;
 import io.praval.autoconfigure.PravalAutoConfiguration;
 import io.praval.autoconfigure.PravalMessagingAutoConfiguration;
 import io.praval.verification.Hints;
 import org.apache.kafka.clients.producer.Producer;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -15,10 +12,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.amqp.rabbit.core.RabbitTemplate;
 import org.springframework.aop.framework.AopProxyUtils;
 import org.springframework.aot.hint.RuntimeHints;
-import org.springframework.beans.BeanUtils;
-import org.springframework.boot.autoconfigure.AutoConfigurations;
-import org.springframework.boot.test.context.runner.ApplicationContextRunner;
-import org.springframework.context.annotation.ImportRuntimeHints;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.springframework.aot.hint.predicate.RuntimeHintsPredicates.proxies;

@@ -1,21 +1,14 @@
 package io.praval.verification.retry;
 
-import java.util.stream.Stream;
-
 import io.github.resilience4j.retry.annotation.Retry;
 import io.praval.autoconfigure.PravalAutoConfiguration;
 import io.praval.autoconfigure.PravalRetryAutoConfiguration;
 import io.praval.verification.Hints;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import reactor.core.publisher.Flux;
 
 import org.springframework.aop.framework.Advised;
 import org.springframework.aot.hint.RuntimeHints;
-import org.springframework.beans.BeanUtils;
-import org.springframework.boot.autoconfigure.AutoConfigurations;
-import org.springframework.boot.test.context.runner.ApplicationContextRunner;
-import org.springframework.context.annotation.ImportRuntimeHints;
 import org.springframework.retry.support.RetryTemplate;
 
 import static org.assertj.core.api.Assertions.assertThat;
