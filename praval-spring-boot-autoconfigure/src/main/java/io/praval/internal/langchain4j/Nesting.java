@@ -68,7 +68,7 @@ final class Nesting {
 	/** Whether the call's model is the application's own class, or names no provider. */
 	static boolean mayWrapOthers(Boundary call) {
 		Nesting open = of(call);
-		return open != null && (!open.model.getClass().getName().startsWith("dev.langchain4j.")
+		return open != null && (!open.model.getClass().getName().startsWith(LibraryTypes.ROOT)
 				|| Providers.OTHER.equals(call.name()));
 	}
 

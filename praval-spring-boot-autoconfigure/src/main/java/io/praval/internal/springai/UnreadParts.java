@@ -42,10 +42,12 @@ final class UnreadParts {
 	void skip(Observation.Context context, Tap tap) {
 		// All registries share one current observation.
 		Observation observation = ObservationRegistry.NOOP.getCurrentObservation();
-		Object convention = (observation != null && observation.getContext() == context
-				&& areUnread(observation.getObservationRegistry()))
-						? Fields.find(observation, "convention", Object.class) : null;
-		if (observation != null && convention != null) {
+		if (observation == null || observation.getContext() != context
+				|| !areUnread(observation.getObservationRegistry())) {
+			return;
+		}
+		Object convention = Fields.find(observation, "convention", Object.class);
+		if (convention != null) {
 			observation.observationConvention(IS_SETTLED.get(convention.getClass()) ? NOTHING_MORE
 					: new TagsOnly((ObservationConvention<Observation.Context>) convention));
 			tap.boundary.span().withdrawFrom(context);
